@@ -1,0 +1,81 @@
+//! Games for the tests of every module.
+
+use std::ops::RangeInclusive;
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::{Cell, Game, Rules, random_move};
+
+/// A fixed seed, so that a failure repeats.
+pub fn cases(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(3),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+pub fn rng(seed: u64) -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::seed_from_u64(seed)
+}
+
+pub fn cell(name: &str) -> Cell {
+    name.parse().unwrap()
+}
+
+pub fn game(size: &str, win: usize, moves: &str) -> Game {
+    let mut game = Game::new(Rules::new(size.parse().unwrap(), win).unwrap());
+    for name in moves.split_whitespace() {
+        game.play(cell(name)).unwrap();
+    }
+    game
+}
+
+/// The game after one more move.
+pub fn after(game: &Game, cell: Cell) -> Game {
+    let mut next = game.clone();
+    next.play(cell).unwrap();
+    next
+}
+
+/// Any rules with sides in the range; short lines are the more likely.
+pub fn any_rules(sides: RangeInclusive<usize>) -> impl Strategy<Value = Rules> {
+    let win = prop_oneof![3 => 3..=6usize, 1 => 3..=26usize];
+    (sides.clone(), sides, win).prop_map(|(width, height, win)| {
+        let size = super::Size::new(width, height).unwrap();
+        Rules::new(size, win.min(size.longer_side())).unwrap()
+    })
+}
+
+/// A game of random moves, played to its end.
+pub fn any_finished_game(sides: RangeInclusive<usize>) -> impl Strategy<Value = Game> {
+    (any_rules(sides), any::<u64>()).prop_map(|(rules, seed)| {
+        let (mut game, mut rng) = (Game::new(rules), rng(seed));
+        while let Some(cell) = random_move(&game, &mut rng) {
+            game.play(cell).unwrap();
+        }
+        game
+    })
+}
+
+/// A game of random moves, stopped anywhere before its end.
+pub fn any_open_game(sides: RangeInclusive<usize>) -> impl Strategy<Value = Game> {
+    (any_finished_game(sides), any::<prop::sample::Index>())
+        .prop_map(|(game, stop)| game.truncated(stop.index(game.moves().len())))
+}
+
+/// One game for each position of noughts and crosses, finished ones too.
+pub fn classic_positions() -> Vec<Game> {
+    let mut games = vec![Game::new(Rules::CLASSIC)];
+    let mut seen = std::collections::HashSet::new();
+    let mut next = 0;
+    while let Some(game) = games.get(next).cloned() {
+        let cells = game.board().empty_cells().filter(|_| !game.is_over());
+        let children = cells.map(|cell| after(&game, cell));
+        games.extend(children.filter(|child| seen.insert(child.board().clone())));
+        next += 1;
+    }
+    games
+}

@@ -1,0 +1,3 @@
+//! Noughts and crosses for the terminal.
+
+pub mod game;
