@@ -1,3 +1,4 @@
 //! Noughts and crosses for the terminal.
 
+pub mod engine;
 pub mod game;

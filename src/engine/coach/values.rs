@@ -1,0 +1,118 @@
+//! What each move leads to.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    engine::{
+        Analysis, Engine, Limits, Proof, Verdict,
+        limits::Budget,
+        position::{Position, Threat},
+    },
+    game::{Cell, Game, Mark},
+};
+
+/// On boards of up to this many cells, every cell is proved in good time.
+const PROVED_AREA: usize = 36;
+/// How many candidates are shown on larger boards.
+const CANDIDATES: usize = 4;
+
+/// What is known so far about the moves in one position, for the side to move.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Values {
+    /// Whether every empty cell is being proved. If not, only the candidates are.
+    pub every_cell: bool,
+    /// The cells that are proved.
+    pub proofs: BTreeMap<Cell, Proof>,
+    /// The most promising moves, best first, on a board too large to prove at once.
+    pub candidates: Vec<(Cell, Verdict)>,
+    /// Where the opponent would win or make a fork, if it were their move.
+    pub threats: Vec<Cell>,
+    /// Whether neither side can make a line any more, whatever is played.
+    pub dead_draw: bool,
+}
+
+impl Engine {
+    /// Reports the values each time that more is known. The game must not be over.
+    pub fn values(&mut self, game: &Game, limits: &Limits, mut report: impl FnMut(&Values)) {
+        let (mut budget, mut position) = (self.begin(limits), Position::from(game));
+        let opponent = game.to_move().other();
+        let threats = position.fours(opponent).into_iter();
+        let threats = threats.filter(|&point| position.threat(point, opponent) >= Threat::Fork);
+        let mut values = Values {
+            every_cell: self.solver.puzzle(&position).is_some(),
+            threats: threats.map(|point| point.cell()).collect(),
+            dead_draw: is_dead_draw(&position),
+            ..Values::default()
+        };
+        report(&values);
+        if game.rules().size().area() > PROVED_AREA && !values.dead_draw {
+            let share = if values.every_cell { 0.1 } else { 1.0 };
+            budget.share(share, u64::MAX, |budget| {
+                self.find_candidates(&mut position, budget, &mut values, &mut report)
+            });
+        }
+        if values.every_cell {
+            self.prove_cells(&mut position, &mut budget, |point, proof| {
+                values.proofs.insert(point.cell(), proof);
+                report(&values);
+            });
+            self.shorten_all(&mut position, &mut budget, &mut values, &mut report);
+        }
+    }
+
+    /// Searches for the best move, then for the best of the others, and so on.
+    fn find_candidates(
+        &mut self,
+        position: &mut Position,
+        budget: &mut Budget,
+        values: &mut Values,
+        report: &mut impl FnMut(&Values),
+    ) {
+        let mut moves = position.sensible_moves();
+        while !moves.is_empty() && values.candidates.len() < CANDIDATES {
+            let Analysis { best, verdict } = budget.share(0.5, u64::MAX, |budget| {
+                if values.candidates.is_empty() {
+                    return self.examine(position, budget);
+                }
+                let guess =
+                    budget.share(0.8, u64::MAX, |budget| self.guess(position, moves, budget));
+                let proof = self.prove_move(position, guess.best.into(), budget);
+                Analysis { verdict: proof.map_or(guess.verdict, Verdict::Proved), ..guess }
+            });
+            moves.set(best.into(), false);
+            values.proofs.extend(verdict.proof().map(|proof| (best, proof)));
+            values.candidates.push((best, verdict));
+            values.candidates.sort_by(|a, b| b.1.chance().total_cmp(&a.1.chance()));
+            report(values);
+        }
+    }
+
+    /// A first proof may be far longer than the quickest win.
+    fn shorten_all(
+        &mut self,
+        position: &mut Position,
+        budget: &mut Budget,
+        values: &mut Values,
+        report: &mut impl FnMut(&Values),
+    ) {
+        for (cell, proof) in values.proofs.clone() {
+            if proof.moves() > 1
+                && !budget.is_spent()
+                && let Some((reply, _)) =
+                    position.with_move(cell.into(), |position| self.settle(position, budget))
+                && reply.before_move().plies() < proof.plies()
+            {
+                values.proofs.insert(cell, reply.before_move());
+                report(values);
+            }
+        }
+    }
+}
+
+/// Whether each side has too few moves left to fill any of its lines.
+fn is_dead_draw(position: &Position) -> bool {
+    Mark::BOTH.into_iter().all(|mark| {
+        let moves = (position.room() + usize::from(mark == position.to_move())) / 2;
+        position.lacks(mark).all(|lack| lack > moves)
+    })
+}

@@ -1,0 +1,87 @@
+//! The board as rows, columns and diagonals, each a word of bits.
+
+use super::{
+    pattern::Stretch,
+    point::{Point, PointSet, STRIDE},
+};
+use crate::game::{Mark, Rules};
+
+/// How far apart neighbours are in each direction: across, up, and the two diagonals.
+const STEPS: [isize; 4] = [1, STRIDE as isize, STRIDE as isize + 1, 1 - STRIDE as isize];
+
+/// Which cells of one line are empty, and which each side holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Line {
+    empty: u32,
+    stones: [u32; 2],
+}
+
+/// Every line of the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lines {
+    lines: [[Line; 2 * STRIDE]; 4],
+    win: usize,
+}
+
+/// The number of the line through a point, and the point's place on it.
+const fn locate(point: Point, direction: usize) -> (usize, usize) {
+    let (column, row) = (point.column(), point.row());
+    match direction {
+        0 => (row, column),
+        1 => (column, row),
+        2 => (column + STRIDE - row, column),
+        _ => (column + row, column),
+    }
+}
+
+impl Lines {
+    pub fn new(rules: Rules) -> Self {
+        let mut lines = [[Line::default(); _]; _];
+        for cell in rules.size().cells() {
+            for (direction, lines) in lines.iter_mut().enumerate() {
+                let (line, place) = locate(cell.into(), direction);
+                lines[line].empty |= 1 << place;
+            }
+        }
+        Self { lines, win: rules.win() }
+    }
+
+    /// Places a stone, or lifts the one that is there.
+    pub fn toggle(&mut self, point: Point, mark: Mark) {
+        for (direction, lines) in self.lines.iter_mut().enumerate() {
+            let (line, place) = locate(point, direction);
+            lines[line].empty ^= 1 << place;
+            lines[line].stones[mark.index()] ^= 1 << place;
+        }
+    }
+
+    pub fn is_empty(&self, point: Point) -> bool {
+        self.lines[0][point.row()].empty >> point.column() & 1 == 1
+    }
+
+    pub fn empty_points(&self) -> PointSet {
+        PointSet(std::array::from_fn(|row| self.lines[0][row].empty))
+    }
+
+    pub fn stones(&self, mark: Mark) -> PointSet {
+        PointSet(std::array::from_fn(|row| self.lines[0][row].stones[mark.index()]))
+    }
+
+    /// The cells that can share a winning line with `centre`, as `mark` sees them.
+    #[inline]
+    pub fn stretch(&self, centre: Point, direction: usize, mark: Mark) -> Stretch {
+        let (line, place) = locate(centre, direction);
+        let line = self.lines[direction][line];
+        let cut =
+            |bits| u64::from(bits) << (self.win - 1) >> place & ((1 << (2 * self.win - 1)) - 1);
+        let own = line.stones[mark.index()];
+        Stretch { own: cut(own), room: cut(own | line.empty) }
+    }
+
+    /// The point at a bit of the stretch around `centre`.
+    #[inline]
+    pub fn point_in_stretch(&self, centre: Point, direction: usize, bit: usize) -> Point {
+        let distance = bit as isize - (self.win as isize - 1);
+        Point::from_index(centre.index().wrapping_add_signed(distance * STEPS[direction]))
+    }
+}

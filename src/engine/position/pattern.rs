@@ -1,0 +1,201 @@
+//! What a move would make along one line, and what its four lines add up to.
+//!
+//! The names are gomoku's and count down from a win: for any K, a "four" is one move short
+//! of a line and a "three" is two short.
+
+/// What a move at `*` makes along one line. Diagrams are for K=5, with X moving.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Pattern {
+    /// `O.*.O`: no room for a line.
+    Dead,
+    /// `O*....`: four or more short, in one way.
+    One,
+    /// `..*...`
+    OpenOne,
+    /// `OX*...`
+    Two,
+    /// `.X..*.`: can become an open three.
+    OpenTwo,
+    /// `..X*...`: an open two with room to spare.
+    WideTwo,
+    /// `OXX*..`: can become a four.
+    Three,
+    /// `.XX.*.`: can become an open four.
+    OpenThree,
+    /// `..XX*..`: an open three with room to spare.
+    WideThree,
+    /// `OXXX*.`: one cell then wins.
+    Four,
+    /// `.XXX*.`: either of two cells then wins.
+    OpenFour,
+    /// `XXXX*`: the win.
+    Five,
+}
+
+/// The cells along a line on both sides of a centre, a bit each: K−1, the centre, K−1.
+#[derive(Clone, Copy, Debug)]
+pub struct Stretch {
+    /// The mover's stones.
+    pub own: u64,
+    /// The mover's stones and the empty cells.
+    pub room: u64,
+}
+
+impl Stretch {
+    /// For each window of `win` cells that the mover can still fill, the cells that it would
+    /// lack after a move in the centre.
+    pub fn gaps(self, win: usize) -> impl Iterator<Item = u64> + Clone {
+        let centre = 1 << (win - 1);
+        let windows = (0..win).map(move |start| ((1 << win) - 1) << start);
+        windows
+            .filter(move |window| window & !(self.room | centre) == 0)
+            .map(move |window| window & !(self.own | centre))
+    }
+}
+
+impl Pattern {
+    /// Every pattern, weakest first.
+    pub const ALL: [Self; 12] = [
+        Self::Dead,
+        Self::One,
+        Self::OpenOne,
+        Self::Two,
+        Self::OpenTwo,
+        Self::WideTwo,
+        Self::Three,
+        Self::OpenThree,
+        Self::WideThree,
+        Self::Four,
+        Self::OpenFour,
+        Self::Five,
+    ];
+
+    /// What a move in the centre of the stretch makes.
+    pub fn of(stretch: Stretch, win: usize) -> Self {
+        // `ways` counts windows that are nearest to full and differ from the last in one cell.
+        let (mut short, mut ways, mut last) = (u32::MAX, 0, 0);
+        for gap in stretch.gaps(win) {
+            let lacking = gap.count_ones();
+            if lacking < short {
+                (short, ways, last) = (lacking, 1, gap);
+            } else if lacking == short {
+                ways += u32::from((gap ^ last).count_ones() == 2);
+                last = gap;
+            }
+        }
+        match (short, ways) {
+            (_, 0) => Self::Dead,
+            (0, _) => Self::Five,
+            (1, 1) => Self::Four,
+            (1, _) => Self::OpenFour,
+            (2, 1) => Self::Three,
+            (2, 2) => Self::OpenThree,
+            (2, _) => Self::WideThree,
+            (3, 1) => Self::Two,
+            (3, 2) => Self::OpenTwo,
+            (3, _) => Self::WideTwo,
+            (_, 1) => Self::One,
+            (_, _) => Self::OpenOne,
+        }
+    }
+
+    /// Its share of a [`Tally`].
+    pub(super) const fn weight(self) -> u16 {
+        match self {
+            Self::Five => Tally::FIVE,
+            Self::OpenFour => 2 * Tally::FOUR,
+            Self::Four => Tally::FOUR,
+            Self::OpenThree | Self::WideThree => Tally::OPEN_THREE,
+            Self::Three => 1,
+            _ => 0,
+        }
+    }
+}
+
+/// What a move makes along all four of its lines together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Threat {
+    /// Nothing that needs an answer.
+    None,
+    /// Threatens a fork.
+    OpenThree,
+    /// Threatens a fork along two lines.
+    DoubleThree,
+    /// Threatens to win at one cell.
+    Four,
+    /// A four, and a three that can become the next four.
+    FourAndMore,
+    /// A four and an open three.
+    FourThree,
+    /// Threatens to win at two cells: an open four, or two fours.
+    Fork,
+    /// Wins.
+    Five,
+}
+
+/// A cell's threes, open threes, fours and fives, as the digits of one number, so that a change
+/// to one line is one addition.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Tally(pub u16);
+
+impl Tally {
+    const OPEN_THREE: u16 = 5;
+    const FOUR: u16 = 5 * Self::OPEN_THREE;
+    const FIVE: u16 = 9 * Self::FOUR;
+    const LIMIT: usize = (4 * Self::FIVE as usize + 1).next_power_of_two();
+
+    pub fn threat(self) -> Threat {
+        static THREATS: [Threat; Tally::LIMIT] = {
+            let mut threats = [Threat::None; Tally::LIMIT];
+            let mut sum = 0;
+            while sum < Tally::LIMIT {
+                threats[sum] = Tally(sum as u16).classify();
+                sum += 1;
+            }
+            threats
+        };
+        THREATS[usize::from(self.0) % Self::LIMIT]
+    }
+
+    const fn classify(self) -> Threat {
+        let fours = self.0 % Self::FIVE / Self::FOUR;
+        let open_threes = self.0 % Self::FOUR / Self::OPEN_THREE;
+        match (self.0 / Self::FIVE, fours, open_threes, self.0 % Self::OPEN_THREE) {
+            (1.., ..) => Threat::Five,
+            (_, 2.., ..) => Threat::Fork,
+            (_, 1, 1.., _) => Threat::FourThree,
+            (_, 1, _, 1..) => Threat::FourAndMore,
+            (_, 1, ..) => Threat::Four,
+            (_, _, 2.., _) => Threat::DoubleThree,
+            (_, _, 1, _) => Threat::OpenThree,
+            _ => Threat::None,
+        }
+    }
+}
+
+/// How many cells offer one side each threat above an open three, ten bits for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Census(u64);
+
+impl Census {
+    const BITS: usize = 10;
+
+    const fn shift(threat: Threat) -> usize {
+        (threat as usize - Threat::DoubleThree as usize) * Self::BITS
+    }
+
+    /// The number of cells that offer exactly this threat.
+    pub const fn count(self, threat: Threat) -> usize {
+        (self.0 >> Self::shift(threat)) as usize % (1 << Self::BITS)
+    }
+
+    /// Whether any cell offers this threat or a greater one.
+    pub const fn reaches(self, threat: Threat) -> bool {
+        self.0 >> Self::shift(threat) != 0
+    }
+
+    pub(super) fn replace(&mut self, old: Threat, new: Threat) {
+        const UNITS: [u64; 8] = [0, 0, 1, 1 << 10, 1 << 20, 1 << 30, 1 << 40, 1 << 50];
+        self.0 = self.0 + UNITS[new as usize] - UNITS[old as usize];
+    }
+}

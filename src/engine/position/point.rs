@@ -1,0 +1,156 @@
+//! Cells as the engine indexes them, and sets of them.
+
+use crate::game::{Cell, Size};
+
+/// Points between one row and the next. A power of two, so that a row is one word.
+pub const STRIDE: usize = 32;
+/// The length of an array that any point can index.
+pub const POINTS: usize = STRIDE * STRIDE;
+
+/// A cell as a single index.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Point(u16);
+
+impl Point {
+    /// The point at a column and row.
+    pub const fn at(column: usize, row: usize) -> Self {
+        Self::from_index(row * STRIDE + column)
+    }
+
+    /// The inverse of [`Self::index`].
+    pub const fn from_index(index: usize) -> Self {
+        Self(index as u16)
+    }
+
+    /// Its place in an array of [`POINTS`]. The remainder spares every access a bounds check.
+    pub const fn index(self) -> usize {
+        self.0 as usize % POINTS
+    }
+
+    /// Its column.
+    pub const fn column(self) -> usize {
+        self.index() % STRIDE
+    }
+
+    /// Its row.
+    pub const fn row(self) -> usize {
+        self.index() / STRIDE
+    }
+
+    /// The same place as the rules name it.
+    pub fn cell(self) -> Cell {
+        Cell::new(self.column(), self.row()).expect("points lie on the board")
+    }
+
+    /// Whether the points share a line, less than `span` steps apart.
+    pub const fn lines_up_with(self, other: Self, span: usize) -> bool {
+        let across = self.column().abs_diff(other.column());
+        let up = self.row().abs_diff(other.row());
+        (across == 0 || up == 0 || across == up) && across < span && up < span
+    }
+}
+
+impl From<Cell> for Point {
+    fn from(cell: Cell) -> Self {
+        Self::at(cell.column(), cell.row())
+    }
+}
+
+/// A set of points: a word for each row, a bit for each column.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PointSet(pub(super) [u32; STRIDE]);
+
+impl PointSet {
+    /// Whether the point is in the set.
+    pub const fn contains(&self, point: Point) -> bool {
+        self.0[point.row()] >> point.column() & 1 == 1
+    }
+
+    /// Puts the point in or takes it out.
+    pub const fn set(&mut self, point: Point, member: bool) {
+        let row = &mut self.0[point.row()];
+        *row = *row & !(1 << point.column()) | (member as u32) << point.column();
+    }
+
+    /// Whether it has no point.
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// The points in either set.
+    pub fn union(self, other: &Self) -> Self {
+        Self(std::array::from_fn(|row| self.0[row] | other.0[row]))
+    }
+
+    /// The points in both sets.
+    pub fn intersection(self, other: &Self) -> Self {
+        Self(std::array::from_fn(|row| self.0[row] & other.0[row]))
+    }
+
+    /// The points within two steps any way of a member, or three along a line.
+    pub(super) fn surroundings(&self) -> Self {
+        const REACH: usize = 3;
+        let mut rows = [0; STRIDE + 2 * REACH];
+        rows[REACH..][..STRIDE].copy_from_slice(&self.0);
+        let mut near = Self::default();
+        for row in 0..Size::LONGEST {
+            let band = rows[row + 1..row + 2 * REACH].iter().fold(0, |band, bits| band | bits);
+            let rim = rows[row] | rows[row + 2 * REACH];
+            let tips = rim | rows[row + REACH];
+            let wide = band | band << 1 | band >> 1 | band << 2 | band >> 2;
+            near.0[row] = wide | rim | tips << REACH | tips >> REACH;
+        }
+        near
+    }
+}
+
+impl FromIterator<Point> for PointSet {
+    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
+        let mut set = Self::default();
+        points.into_iter().for_each(|point| set.set(point, true));
+        set
+    }
+}
+
+impl IntoIterator for PointSet {
+    type Item = Point;
+    type IntoIter = Points;
+
+    #[inline]
+    fn into_iter(self) -> Points {
+        let rows = self.0.iter().enumerate();
+        let rows = rows.fold(0, |rows, (row, &bits)| rows | u32::from(bits != 0) << row);
+        Points { set: self, rows }
+    }
+}
+
+/// The points of a set, row by row.
+#[derive(Clone)]
+pub struct Points {
+    set: PointSet,
+    /// A bit for each row that still has a point.
+    rows: u32,
+}
+
+impl Iterator for Points {
+    type Item = Point;
+
+    #[inline]
+    fn next(&mut self) -> Option<Point> {
+        let row = self.rows.trailing_zeros() as usize;
+        let bits = self.set.0.get_mut(row)?;
+        let column = bits.trailing_zeros() as usize;
+        *bits &= *bits - 1;
+        self.rows ^= u32::from(*bits == 0) << row;
+        Some(Point::at(column, row))
+    }
+}
+
+/// The places of a word's set bits, lowest first.
+pub fn bits(mut word: u64) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}
