@@ -2,3 +2,6 @@
 
 pub mod engine;
 pub mod game;
+pub mod protocol;
+pub mod record;
+pub mod text;
