@@ -1,0 +1,77 @@
+//! What the message line can say. The view puts it into words.
+
+use crate::{
+    record::{BadMove, MoveFault},
+    store::StoreError,
+};
+
+/// The answer to a key.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    /// The menu has no such option.
+    WrongChoice,
+    /// No game is unfinished.
+    NothingToContinue,
+    /// A move cannot be made.
+    Refused(MoveFault),
+    /// One move of a list cannot be made, so none is.
+    BadList(BadMove),
+    /// A paste is longer than any game.
+    TooLong,
+    /// The computer is to move.
+    NotYourTurn,
+    /// There is no move to take back.
+    NothingToUndo,
+    /// There is no move to play again.
+    NothingToRedo,
+    /// The game was against an engine that was not given this time.
+    RivalAbsent,
+    /// Storage could not do what the key asked.
+    Failed(Trouble, StoreError),
+}
+
+/// What storage could not do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trouble {
+    /// Read or write the settings.
+    Settings,
+    /// Save games.
+    Saving,
+    /// Read one of the games that it looked through.
+    Scanning,
+    /// Read the game that was picked.
+    Opening,
+    /// Delete the game that was picked.
+    Deleting,
+}
+
+/// Lasting troubles with storage. Each kind is told once in a run.
+#[derive(Debug, Default)]
+pub struct Warnings {
+    /// Each with the number of the user's moves that it will outlast.
+    told: Vec<(Trouble, StoreError, u8)>,
+}
+
+impl Warnings {
+    /// A quick player must not miss a warning.
+    const MOVES_SHOWN: u8 = 2;
+
+    /// Shows a trouble, unless its kind has been told.
+    pub fn add(&mut self, trouble: Trouble, error: StoreError) {
+        if self.told.iter().all(|(told, ..)| *told != trouble) {
+            self.told.push((trouble, error, Self::MOVES_SHOWN));
+        }
+    }
+
+    /// Those on show.
+    pub fn shown(&self) -> impl Iterator<Item = (Trouble, &StoreError)> {
+        self.told
+            .iter()
+            .filter(|(.., moves)| *moves > 0)
+            .map(|(trouble, error, _)| (*trouble, error))
+    }
+
+    pub(super) fn age(&mut self) {
+        self.told.iter_mut().for_each(|(.., moves)| *moves = moves.saturating_sub(1));
+    }
+}
