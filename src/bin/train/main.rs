@@ -1,0 +1,86 @@
+//! Fits `assets/network.bin` from nothing, by rounds of self-play and gradient descent.
+
+mod learner;
+mod model;
+mod self_play;
+
+use std::{
+    fs::{self, File},
+    io::{BufReader, BufWriter, Write},
+    path::PathBuf,
+    time::Instant,
+};
+
+use clap::Parser;
+use color_eyre::{Result, eyre::WrapErr};
+use learner::Learner;
+use self_play::Played;
+
+/// Games in each round.
+const ROUND: usize = 1_000;
+/// How often a position is learnt from while the rounds go on, on average.
+const REUSE: usize = 10;
+/// The learning rate while the rounds go on, and at the start of the closing fit.
+const RATE: f32 = 0.002;
+
+/// Fits the network by self-play.
+#[derive(Parser)]
+struct Arguments {
+    /// Where to write the network, after every round
+    out: PathBuf,
+    /// The games so far, one JSON object a line; a run that was stopped goes on from them
+    #[arg(long, default_value = "target/self-play.jsonl")]
+    log: PathBuf,
+    /// Games to reach in all
+    #[arg(long, default_value_t = 60_000)]
+    games: usize,
+    /// Positions searched for each move, once the network has found its feet
+    #[arg(long, default_value_t = 4_000)]
+    nodes: u64,
+    /// Passes over the games in the closing fit
+    #[arg(long, default_value_t = 6)]
+    passes: usize,
+}
+
+/// The games to learn from: early ones were played too badly to keep.
+fn recent(games: &[Played]) -> &[Played] {
+    &games[(games.len() / 2).min(10 * ROUND + games.len() / 10)..]
+}
+
+fn positions(games: &[Played]) -> usize {
+    games.iter().map(|game| game.lessons.len()).sum()
+}
+
+fn main() -> Result<()> {
+    color_eyre::install()?;
+    let arguments = Arguments::parse();
+    let log = File::options().read(true).append(true).create(true).open(&arguments.log);
+    let log = log.wrap_err_with(|| format!("cannot open {}", arguments.log.display()))?;
+    let logged = serde_json::Deserializer::from_reader(BufReader::new(&log)).into_iter();
+    let mut games: Vec<Played> = logged.collect::<Result<_, _>>()?;
+    let mut learner = Learner::new();
+    learner.fit(recent(&games), 2 * positions(recent(&games)), RATE, RATE);
+    let start = Instant::now();
+    while games.len() < arguments.games {
+        let nodes = arguments.nodes.min(500 + games.len() as u64 / 5);
+        let round = self_play::play(&learner.network(), games.len()..games.len() + ROUND, nodes);
+        let mut writer = BufWriter::new(&log);
+        for game in &round {
+            writeln!(writer, "{}", serde_json::to_string(game)?)?;
+        }
+        writer.flush()?;
+        let (fresh, unseen) = (positions(&round), learner.test(&round));
+        games.extend(round);
+        let seen = learner.fit(recent(&games), REUSE * fresh, RATE, RATE / 8.0);
+        fs::write(&arguments.out, bytemuck::bytes_of(&*learner.network()))?;
+        let seconds = start.elapsed().as_secs();
+        println!(
+            "{seconds} s, {} games, {fresh} new positions: unseen {unseen}; seen {seen}",
+            games.len()
+        );
+    }
+    let (kept, held_out) = recent(&games).split_at(recent(&games).len() * 99 / 100);
+    let seen = learner.fit(kept, arguments.passes * positions(kept), RATE, 0.0);
+    println!("closing fit: unseen {}; seen {seen}", learner.test(held_out));
+    Ok(fs::write(&arguments.out, bytemuck::bytes_of(&*learner.network()))?)
+}

@@ -1,0 +1,206 @@
+//! The command line. The help, the completions and the manual page are made from it.
+
+use std::{path::PathBuf, str::FromStr, time::Duration};
+
+use clap::{
+    Args, Parser, Subcommand, ValueHint,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+use rand::{TryRng, rngs::SysRng};
+use strum::VariantArray;
+
+use crate::{
+    engine::{Level, Limits},
+    game::Size,
+    i18n::Language,
+    protocol::RivalCommand,
+    record::Given,
+    store::{First, Look},
+};
+
+const MOST_THREADS: u64 = 64;
+const LONGEST_TIME: u64 = 24 * 60 * 60 * 1_000;
+
+/// Noughts and crosses on any board from 3x3 to gomoku, against the computer or a friend.
+///
+/// With no command, the menu opens. Flags preset it for this run and are not stored.
+#[derive(Parser)]
+#[command(
+    name = "tictactoe",
+    version,
+    args_conflicts_with_subcommands = true,
+    allow_negative_numbers = true
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub play: Play,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Open a game from an SGF, Piskvork or move-list file
+    #[command(allow_negative_numbers = true)]
+    Open {
+        /// The file, which is never changed
+        #[arg(value_hint = ValueHint::FilePath)]
+        file: PathBuf,
+        #[command(flatten)]
+        session: Session,
+    },
+    /// Say who wins a position and how, or where a game went wrong
+    #[command(allow_negative_numbers = true)]
+    Analyze(Analyze),
+    /// Play by the Gomocup protocol on standard input and output
+    #[command(allow_negative_numbers = true)]
+    Engine(Serve),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    Man,
+}
+
+#[derive(Args)]
+pub struct Play {
+    #[command(flatten)]
+    pub session: Session,
+    /// How well the computer plays
+    #[arg(long, value_parser = choice::<Level>(), ignore_case = true)]
+    pub level: Option<Level>,
+    /// Who moves first against the computer
+    #[arg(long, value_parser = choice::<First>(), ignore_case = true)]
+    pub first: Option<First>,
+    /// A Gomocup engine to play as the computer; it is run directly, not by a shell
+    #[arg(long, value_name = "COMMAND")]
+    pub opponent: Option<RivalCommand>,
+}
+
+/// The flags of every command that opens the screen.
+#[derive(Args)]
+pub struct Session {
+    #[command(flatten)]
+    pub board: Board,
+    /// How the board is drawn
+    #[arg(long, value_parser = choice::<Look>(), ignore_case = true)]
+    pub look: Option<Look>,
+    /// The language [default: the locale's]
+    #[arg(long, value_parser = choice::<Language>(), ignore_case = true)]
+    pub lang: Option<Language>,
+    #[command(flatten)]
+    pub effort: Effort,
+    #[command(flatten)]
+    pub seed: Seed,
+}
+
+#[derive(Args)]
+pub struct Analyze {
+    /// An SGF, Piskvork or move-list file; - is standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub board: Board,
+    /// Moves to play, after any in the file, such as "b2 c3"
+    #[arg(long, value_name = "LIST")]
+    pub moves: Option<String>,
+    /// Give the outcome of every empty cell
+    #[arg(long)]
+    pub all: bool,
+    /// List the mistakes in the game
+    #[arg(long)]
+    pub review: bool,
+    #[command(flatten)]
+    pub effort: Effort,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Serve {
+    /// How many in a row win [default: 5, or the longer side if that is less]
+    #[arg(long, value_name = "K", value_parser = win)]
+    pub win: Option<usize>,
+    /// How well to play
+    #[arg(long, value_parser = choice::<Level>(), ignore_case = true, default_value = "best")]
+    pub level: Level,
+    #[command(flatten)]
+    pub seed: Seed,
+    /// Threads for the search
+    #[arg(long, value_name = "N", value_parser = threads, default_value_t = 1)]
+    pub threads: usize,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Board {
+    /// The board, with each side from 3 to 26
+    #[arg(long, value_name = "N|WxH")]
+    pub size: Option<Size>,
+    /// How many in a row win [default: 3 on 3x3, 4 up to 6x6, else 5]
+    #[arg(long, value_name = "K", value_parser = win)]
+    pub win: Option<usize>,
+}
+
+impl From<Board> for Given {
+    fn from(Board { size, win }: Board) -> Self {
+        Self { size, win }
+    }
+}
+
+#[derive(Args)]
+pub struct Effort {
+    /// Milliseconds for one move or one analysis
+    #[arg(long, value_name = "MS", default_value_t = Self::TIME, value_parser = |text: &str| number(text, 0, LONGEST_TIME))]
+    time: u64,
+    /// Threads for the search [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = threads)]
+    threads: Option<usize>,
+}
+
+impl Effort {
+    pub const TIME: u64 = 1_000;
+
+    pub fn limits(&self) -> Limits {
+        let threads = self.threads.and_then(std::num::NonZero::new);
+        Limits { threads, ..Limits::time(Duration::from_millis(self.time)) }
+    }
+}
+
+#[derive(Args)]
+pub struct Seed {
+    /// Makes the computer's random choices repeat
+    #[arg(long, value_name = "N", value_parser = |text: &str| number(text, 0, u64::MAX))]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    /// The seed given, or else one from the system.
+    pub fn get(&self) -> color_eyre::Result<u64> {
+        Ok(self.seed.map_or_else(|| SysRng.try_next_u64(), Ok)?)
+    }
+}
+
+fn number(text: &str, least: u64, most: u64) -> Result<u64, String> {
+    let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| format!("it must be a whole number from {least} to {most}"))
+}
+
+fn win(text: &str) -> Result<usize, String> {
+    let win = number(text, Size::SHORTEST as u64, Size::LONGEST as u64);
+    win.map(|win| win as usize).map_err(|range| range + ", and at most the board's longer side")
+}
+
+fn threads(text: &str) -> Result<usize, String> {
+    number(text, 1, MOST_THREADS).map(|threads| threads as usize)
+}
+
+fn choice<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantArray + Copy + Into<&'static str> + FromStr<Err = strum::ParseError> + Send + Sync,
+{
+    PossibleValuesParser::new(T::VARIANTS.iter().map(|&choice| choice.into()))
+        .try_map(|name| name.parse())
+}
