@@ -97,14 +97,14 @@ review-count =
        *[other] { $count } mistakes: ↑↓ jump to them
     }
 mistake = Move { $number }, { $played }, was a mistake: { $result }. { $better } { $instead }.
-mistake-likely = Move { $number }, { $played }, was probably a mistake: { $result }. { $better } { $instead }.
+mistake-likely = Move { $number }, { $played }, was likely a mistake: { $result }. { $better } { $instead }.
 played-loses = it loses
 played-draws = it only draws
-played-estimate = chances drop to { $percent }%
+played-estimate = chances fall to { $percent }%
 better-wins = wins
 better-draws = draws
-better-estimate = keeps about { $percent }%
-better-resists = holds out longer
+better-estimate = keeps { $percent }%
+better-resists = lasts longer
 ahead = Who is ahead
 winner-within = { $mark } can win within { $moves }
 level-game = A draw with best play

@@ -29,7 +29,8 @@ impl Session {
         Self { id, record, origin, played: false, unsaved: false, cursor, shows_values: false }
     }
 
-    pub(super) const fn id(&self) -> u64 {
+    /// Which game of this run it is.
+    pub const fn id(&self) -> u64 {
         self.id
     }
 

@@ -70,6 +70,16 @@ impl Engine {
     }
 
     pub(super) fn examine(&mut self, position: &mut Position, budget: &mut Budget) -> Analysis {
+        self.examine_among(position, position.sensible_moves(), budget)
+    }
+
+    /// A proof is about the whole position; an estimate is about the best of `moves`.
+    pub(super) fn examine_among(
+        &mut self,
+        position: &mut Position,
+        moves: PointSet,
+        budget: &mut Budget,
+    ) -> Analysis {
         if let Some(solution) = self.settle(position, budget) {
             return solution.into();
         }
@@ -77,7 +87,6 @@ impl Engine {
         if let Some(win) = budget.share(THREATS_SHARE, u64::MAX, threats) {
             return win.into();
         }
-        let moves = position.sensible_moves();
         let guess =
             budget.share(SEARCH_SHARE, u64::MAX, |budget| self.guess(position, moves, budget));
         self.confirm(position, guess, budget)

@@ -128,3 +128,6 @@ impl Loop {
         self.tty.draw(|buffer| self.view.draw(&self.app, buffer))
     }
 }
+
+#[cfg(test)]
+mod soak;

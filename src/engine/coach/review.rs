@@ -1,15 +1,22 @@
 //! Where a game went wrong.
 
+use super::SOLVED_AREA;
 use crate::{
-    engine::{Analysis, Engine, Limits, Proof, Verdict, position::Position},
+    engine::{
+        Analysis, Engine, Limits, Proof, Verdict,
+        limits::Budget,
+        position::{Position, Tactics},
+        search::Estimate,
+    },
     game::{Game, Outcome},
 };
 
 /// The drop in expected score that makes a move a likely mistake.
 const BIG_DROP: f32 = 0.25;
-/// On boards of more cells than this, a position gets only [`LARGE_BOARD_SHARE`] of the time.
-const SMALL_AREA: usize = 36;
-const LARGE_BOARD_SHARE: f32 = 0.1;
+/// On a board too large to solve, one position gets at most this part of the limits,
+const POSITION_SHARE: f32 = 0.1;
+/// and the whole game this many times the limits.
+const GAME_SHARE: f32 = 8.0;
 
 /// A move that gave something away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +59,7 @@ impl Review {
 
 impl Engine {
     /// Goes through a game from its last move back, so that the deciding mistake is found first,
-    /// and reports after each position. The limits are for one position.
+    /// and reports after each position.
     pub fn review(
         &mut self,
         game: &Game,
@@ -61,26 +68,28 @@ impl Engine {
     ) -> Review {
         let moves = game.moves();
         let mut review = Review { verdicts: vec![None; moves.len() + 1], mistakes: Vec::new() };
-        let share = if game.rules().size().area() > SMALL_AREA { LARGE_BOARD_SHARE } else { 1.0 };
-        let mut position = Position::from(game);
-        let mut examine = |position: &mut Position| {
-            self.begin(limits).share(share, u64::MAX, |budget| self.examine(position, budget))
+        let share = match game.rules().size().area() {
+            ..=SOLVED_AREA => 1.0,
+            _ => POSITION_SHARE.min(GAME_SHARE / moves.len() as f32),
         };
+        let mut position = Position::from(game);
         let mut later = match game.outcome() {
             Some(Outcome::Win { .. }) => Verdict::Proved(Proof::Loss(0)),
             Some(Outcome::Draw) => Verdict::Proved(Proof::Draw),
-            None => examine(&mut position).verdict,
+            None => {
+                self.begin(limits)
+                    .share(share, u64::MAX, |budget| self.examine(&mut position, budget))
+                    .verdict
+            }
         };
         review.verdicts[moves.len()] = Some(later);
         for (ply, &cell) in moves.iter().enumerate().rev().take_while(|_| !limits.stop.is_raised())
         {
             position.undo();
             let played = Analysis { best: cell, verdict: later.before_move() };
-            let better = if played.verdict.proof().is_some_and(|proof| proof.result().is_gt()) {
-                played
-            } else {
-                with_hindsight(examine(&mut position), played)
-            };
+            let better = self.begin(limits).share(share, u64::MAX, |budget| {
+                self.with_hindsight(&mut position, played, budget)
+            });
             if is_mistake(played, better) {
                 review.mistakes.insert(0, Mistake { number: ply + 1, played, better });
             }
@@ -90,14 +99,35 @@ impl Engine {
         }
         review
     }
-}
 
-/// The review has seen further down the line that was played than a search does.
-fn with_hindsight(found: Analysis, played: Analysis) -> Analysis {
-    let (Verdict::Estimated(_), Verdict::Estimated(_)) = (found.verdict, played.verdict) else {
-        return found;
-    };
-    if played.verdict.chance() > found.verdict.chance() { played } else { found }
+    /// The best move in a position. The review has seen further down the line that was played than
+    /// a search would, so only the other moves are searched.
+    fn with_hindsight(
+        &mut self,
+        position: &mut Position,
+        played: Analysis,
+        budget: &mut Budget,
+    ) -> Analysis {
+        let mut others = position.sensible_moves();
+        others.set(played.best.into(), false);
+        let forced =
+            others.is_empty() && matches!(position.tactics(), Tactics::Block(_) | Tactics::Defend);
+        if forced || played.verdict.proof().is_some_and(|proof| proof.result().is_gt()) {
+            return played;
+        }
+        let others = if others.is_empty() { position.empty_points() } else { others };
+        let found = self.examine_among(position, others, budget);
+        match (found.verdict, played.verdict) {
+            (Verdict::Estimated(other), Verdict::Estimated(own)) if own >= other => played,
+            // One move that draws does not prove that no other wins.
+            (Verdict::Estimated(other), Verdict::Proved(Proof::Draw))
+                if other <= Estimate::EVEN =>
+            {
+                Analysis { verdict: Verdict::Estimated(Estimate::EVEN), ..played }
+            }
+            _ => found,
+        }
+    }
 }
 
 fn is_mistake(played: Analysis, better: Analysis) -> bool {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::SOLVED_AREA;
 use crate::{
     engine::{
         Analysis, Engine, Limits, Proof, Verdict,
@@ -11,8 +12,6 @@ use crate::{
     game::{Cell, Game, Mark},
 };
 
-/// On boards of up to this many cells, every cell is proved in good time.
-const PROVED_AREA: usize = 36;
 /// How many candidates are shown on larger boards.
 const CANDIDATES: usize = 4;
 
@@ -45,7 +44,7 @@ impl Engine {
             ..Values::default()
         };
         report(&values);
-        if game.rules().size().area() > PROVED_AREA && !values.dead_draw {
+        if game.rules().size().area() > SOLVED_AREA && !values.dead_draw {
             let share = if values.every_cell { 0.1 } else { 1.0 };
             budget.share(share, u64::MAX, |budget| {
                 self.find_candidates(&mut position, budget, &mut values, &mut report)

@@ -3,9 +3,10 @@
 use multiversion::multiversion;
 
 use super::{CHANNELS, FEATURES, HIDDEN, Network, ROW_UNIT, SUM_SCALE, THRESHOLD, dot};
-use crate::engine::position::{Point, PointSet, Position, Star};
+use crate::engine::position::{Point, PointSet, Position, Shape, Star};
 
 type Features = [i16; CHANNELS];
+const NONE: Features = [0; CHANNELS];
 
 /// The features of all empty cells added up, as X and as O see them.
 #[derive(Clone, Copy, Default)]
@@ -58,16 +59,20 @@ impl<'a> Evaluator<'a> {
     }
 
     #[inline(always)]
-    fn features(&self, star: Star) -> Features {
+    fn row(&self, shape: Shape) -> Features {
+        let mut row = [0; CHANNELS];
+        for (wide, &narrow) in row.iter_mut().zip(&self.network.rows[shape.index()]) {
+            *wide = narrow.into();
+        }
+        row
+    }
+
+    /// A cell's features, before they are cut at zero.
+    #[inline(always)]
+    fn uncut(&self, star: Star) -> Features {
         let mut features = [-THRESHOLD; CHANNELS];
         for shape in star.shapes() {
-            let row = &self.network.rows[shape.index()];
-            for channel in 0..CHANNELS {
-                features[channel] = features[channel].wrapping_add(row[channel].into());
-            }
-        }
-        for feature in &mut features {
-            *feature = (*feature).max(0);
+            shift(&mut features, NONE, self.row(shape));
         }
         features
     }
@@ -78,13 +83,16 @@ impl<'a> Evaluator<'a> {
             let mut sum = self.sums[ply];
             let (filled, changes) = position.changes_by(ply);
             for (side, total) in sum.0.iter_mut().enumerate() {
-                let mut gain = [0; CHANNELS];
-                shift(&mut gain, self.features(filled[side]), [0; CHANNELS]);
+                let mut gain = NONE;
+                shift(&mut gain, cut(self.uncut(filled[side])), NONE);
                 for change in changes {
-                    let (old, new) = (change.before()[side], change.after[side]);
-                    shift(&mut gain, self.features(old), self.features(new));
+                    let old = self.uncut(change.before[side]);
+                    let (mut new, replaced) =
+                        (old, change.before[side].get(change.direction.into()));
+                    shift(&mut new, self.row(replaced), self.row(change.after[side]));
+                    shift(&mut gain, cut(old), cut(new));
                 }
-                shift(total, [0; CHANNELS], gain);
+                shift(total, NONE, gain);
             }
             self.sums.push(sum);
         }
@@ -103,6 +111,14 @@ impl<'a> Evaluator<'a> {
         }
         self.network.head.hidden_layer(&input)
     }
+}
+
+#[inline(always)]
+fn cut(mut features: Features) -> Features {
+    for feature in &mut features {
+        *feature = (*feature).max(0);
+    }
+    features
 }
 
 #[inline(always)]
@@ -130,7 +146,7 @@ fn rate(evaluator: &mut Evaluator, position: &Position, moves: PointSet, rated: 
     for point in moves {
         let mut total = 0i32;
         for (star, taste) in position.stars(point).into_iter().zip(&taste) {
-            let features = evaluator.features(star);
+            let features = cut(evaluator.uncut(star));
             for channel in 0..CHANNELS {
                 total =
                     total.wrapping_add(i32::from(features[channel]) * i32::from(taste[channel]));

@@ -100,6 +100,8 @@ impl Head {
             add_scaled(&mut own, &self.hidden[channel], input[channel]);
             add_scaled(&mut other, &self.hidden[CHANNELS + channel], input[CHANNELS + channel]);
         }
+        // Left to see through to the result, the compiler unpicks the loop's vectors.
+        let (mut own, other) = std::hint::black_box((own, other));
         for unit in 0..HIDDEN {
             let sum = own[unit] + other[unit];
             own[unit] = if sum > 0.0 { sum } else { 0.0 };

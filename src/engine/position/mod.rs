@@ -25,17 +25,14 @@ struct Spot {
 /// One cell's change by one move: enough to undo it, and to update the network.
 #[derive(Clone, Copy, Debug)]
 pub struct Change {
-    point: Point,
-    before: Spot,
-    /// What X and O see from the cell after the move.
-    pub after: [Star; 2],
-}
-
-impl Change {
     /// What X and O saw from the cell before the move.
-    pub const fn before(&self) -> [Star; 2] {
-        self.before.stars
-    }
+    pub before: [Star; 2],
+    /// The direction in which the stone lies.
+    pub direction: u8,
+    /// What X and O now see along that line.
+    pub after: [Shape; 2],
+    point: Point,
+    tallies: [Tally; 2],
 }
 
 /// Totals over the board. Small, so each move makes a copy and undo drops it.
@@ -64,7 +61,7 @@ pub struct Position {
     summary: Summary,
     steps: Vec<Step>,
     changes: Vec<Change>,
-    patterns: &'static [Pattern; SHAPES.next_power_of_two()],
+    tables: &'static shape::Tables,
 }
 
 /// Scatters the bits of a number, for keys.
@@ -86,7 +83,7 @@ impl Position {
             summary: Summary::default(),
             steps: Vec::new(),
             changes: Vec::new(),
-            patterns: &shape::PATTERN_OF,
+            tables: &shape::TABLES,
         };
         position.summary.key = position.rules_key();
         let mut census = [Census::default(); 2];
@@ -109,6 +106,11 @@ impl Position {
     /// The number of stones on the board.
     pub const fn ply(&self) -> usize {
         self.steps.len()
+    }
+
+    /// The point filled last.
+    pub fn last_move(&self) -> Option<Point> {
+        self.steps.last().map(|step| step.point)
     }
 
     /// The number of empty cells.
@@ -189,7 +191,7 @@ impl Position {
 
     /// What `mark` would make along each line by playing at an empty point.
     pub fn patterns(&self, point: Point, mark: Mark) -> [Pattern; 4] {
-        self.stars(point)[mark.index()].shapes().map(|shape| self.patterns[shape.index()])
+        self.stars(point)[mark.index()].shapes().map(|shape| self.tables.patterns[shape.index()])
     }
 
     /// What `mark` would threaten by playing at an empty point.
@@ -221,9 +223,9 @@ impl Position {
         self.steps.push(Step { point, first_change: self.changes.len(), before: self.summary });
         self.lines.toggle(point, mover);
         let mut census = self.summary.census;
-        for mark in Mark::BOTH {
-            census[mark.index()].replace(self.threat(point, mark), Threat::None);
-            self.summary.fours[mark.index()].set(point, false);
+        for (side, tally) in self.spots[point.index()].tallies.into_iter().enumerate() {
+            census[side].replace(tally, Tally::default());
+            self.summary.fours[side].set(point, false);
         }
         // Spelled out, so that each call is compiled for its direction.
         self.update_line(point, mover, 0, &mut census);
@@ -240,7 +242,8 @@ impl Position {
         let point = step.point;
         self.summary = step.before;
         for change in self.changes.drain(step.first_change..) {
-            self.spots[change.point.index()] = change.before;
+            self.spots[change.point.index()] =
+                Spot { stars: change.before, tallies: change.tallies };
         }
         self.steps.pop();
         self.lines.toggle(point, self.to_move());
@@ -292,16 +295,25 @@ impl Position {
         let before = self.spots[point.index()];
         let mut spot = before;
         for side in 0..2 {
-            let weight = |shape: Shape| self.patterns[shape.index()].weight();
+            let weight = |shape: Shape| self.tables.weights[shape.index()];
             let old = before.stars[side].get(direction);
             spot.stars[side] = before.stars[side].with(direction, shapes[side]);
             spot.tallies[side].0 = before.tallies[side].0 + weight(shapes[side]) - weight(old);
-            let threat = spot.tallies[side].threat();
-            census[side].replace(before.tallies[side].threat(), threat);
-            self.summary.fours[side].set(point, threat >= Threat::Four);
+            let (old, new) = (before.tallies[side], spot.tallies[side]);
+            census[side].replace(old, new);
+            if old.has_four() != new.has_four() {
+                self.summary.fours[side].set(point, new.has_four());
+            }
         }
         self.spots[point.index()] = spot;
-        self.changes.push(Change { point, before, after: spot.stars });
+        let Spot { stars: before, tallies } = before;
+        self.changes.push(Change {
+            before,
+            direction: direction as u8,
+            after: shapes,
+            point,
+            tallies,
+        });
     }
 }
 

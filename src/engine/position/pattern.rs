@@ -138,23 +138,33 @@ pub enum Threat {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Tally(pub u16);
 
+static THREATS: [Threat; Tally::LIMIT] = {
+    let mut threats = [Threat::None; _];
+    let mut sum = 0;
+    while sum < Tally::LIMIT {
+        threats[sum] = Tally(sum as u16).classify();
+        sum += 1;
+    }
+    threats
+};
+
 impl Tally {
     const OPEN_THREE: u16 = 5;
     const FOUR: u16 = 5 * Self::OPEN_THREE;
     const FIVE: u16 = 9 * Self::FOUR;
     const LIMIT: usize = (4 * Self::FIVE as usize + 1).next_power_of_two();
 
+    const fn index(self) -> usize {
+        self.0 as usize % Self::LIMIT
+    }
+
     pub fn threat(self) -> Threat {
-        static THREATS: [Threat; Tally::LIMIT] = {
-            let mut threats = [Threat::None; Tally::LIMIT];
-            let mut sum = 0;
-            while sum < Tally::LIMIT {
-                threats[sum] = Tally(sum as u16).classify();
-                sum += 1;
-            }
-            threats
-        };
-        THREATS[usize::from(self.0) % Self::LIMIT]
+        THREATS[self.index()]
+    }
+
+    /// Whether its threat is a four or better.
+    pub const fn has_four(self) -> bool {
+        self.0 >= Self::FOUR
     }
 
     const fn classify(self) -> Threat {
@@ -194,8 +204,20 @@ impl Census {
         self.0 >> Self::shift(threat) != 0
     }
 
-    pub(super) fn replace(&mut self, old: Threat, new: Threat) {
-        const UNITS: [u64; 8] = [0, 0, 1, 1 << 10, 1 << 20, 1 << 30, 1 << 40, 1 << 50];
-        self.0 = self.0 + UNITS[new as usize] - UNITS[old as usize];
+    /// Counts a cell by its new tally in place of its old.
+    pub(super) fn replace(&mut self, old: Tally, new: Tally) {
+        static UNITS: [u64; Tally::LIMIT] = {
+            let mut units = [0; _];
+            let mut sum = 0;
+            while sum < Tally::LIMIT {
+                units[sum] = match THREATS[sum] {
+                    Threat::None | Threat::OpenThree => 0,
+                    threat => 1 << Census::shift(threat),
+                };
+                sum += 1;
+            }
+            units
+        };
+        self.0 = self.0 + UNITS[new.index()] - UNITS[old.index()];
     }
 }

@@ -8,7 +8,7 @@ pub const STRIDE: usize = 32;
 pub const POINTS: usize = STRIDE * STRIDE;
 
 /// A cell as a single index.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, bytemuck::Zeroable)]
 pub struct Point(u16);
 
 impl Point {

@@ -29,19 +29,24 @@ pub struct Shape(pub u16);
 /// twice as much.
 pub(super) const DIGITS: [u16; 2 * ARM + 1] = [27 * ARMS, 9 * ARMS, 3 * ARMS, ARMS, 0, 1, 3, 9, 27];
 
-/// The pattern of every shape.
-pub(super) static PATTERN_OF: LazyLock<[Pattern; SHAPES.next_power_of_two()]> =
-    LazyLock::new(|| {
-        let mut patterns = [Pattern::Dead; _];
-        for shape in Shape::all() {
-            patterns[shape.index()] = match shape.0 {
-                FIRST_BLANK.. => Pattern::ALL[usize::from(shape.0 - FIRST_BLANK)],
-                FIRST_COARSE.. => Pattern::ALL[usize::from((shape.0 - FIRST_COARSE) / PATTERNS)],
-                _ => Pattern::of(shape.stretches()[0], EXACT_WIN),
-            };
-        }
-        patterns
-    });
+/// The pattern of every shape, and that pattern's weight in a tally.
+#[derive(Debug)]
+pub(super) struct Tables {
+    pub patterns: [Pattern; SHAPES.next_power_of_two()],
+    pub weights: [u16; SHAPES.next_power_of_two()],
+}
+
+pub(super) static TABLES: LazyLock<Tables> = LazyLock::new(|| {
+    let mut patterns = [Pattern::Dead; _];
+    for shape in Shape::all() {
+        patterns[shape.index()] = match shape.0 {
+            FIRST_BLANK.. => Pattern::ALL[usize::from(shape.0 - FIRST_BLANK)],
+            FIRST_COARSE.. => Pattern::ALL[usize::from((shape.0 - FIRST_COARSE) / PATTERNS)],
+            _ => Pattern::of(shape.stretches()[0], EXACT_WIN),
+        };
+    }
+    Tables { patterns, weights: patterns.map(Pattern::weight) }
+});
 
 impl Shape {
     /// Every shape.

@@ -43,6 +43,11 @@ impl Estimate {
         1.0 / (1.0 + (-f32::from(self.0) / Self::PER_LOG_ODDS).exp())
     }
 
+    /// How many points it lies above another.
+    pub(super) fn above(self, other: Self) -> f32 {
+        f32::from(self.0) - f32::from(other.0)
+    }
+
     pub(super) const fn to_bits(self) -> u16 {
         self.0.cast_unsigned()
     }

@@ -2,10 +2,13 @@
 
 use super::{
     estimate::{Estimate, Window},
-    node::Searcher,
+    searcher::Searcher,
     tuning,
 };
-use crate::engine::position::{Point, Position, Tactics, Threat};
+use crate::engine::{
+    limits::Budget,
+    position::{Point, Position, Tactics, Threat},
+};
 
 impl Searcher<'_> {
     /// The standing estimate, unless it is too low and fours win.
@@ -13,38 +16,52 @@ impl Searcher<'_> {
         if standing >= window.beta {
             return standing;
         }
-        win_by_fours(&mut self.position, None, tuning::LEAF_FOURS)
-            .map_or(standing, Estimate::win_at)
+        let mut run = Run { budget: self.budget, fours_left: tuning::LEAF_FOURS };
+        run.go_on(&mut self.position, None).map_or(standing, Estimate::win_at)
     }
 }
 
-/// The ply at which a run of at most `fours` fours wins, each in line with the `last`.
-fn win_by_fours(position: &mut Position, last: Option<Point>, fours: u8) -> Option<usize> {
-    let (attacker, span) = (position.to_move(), position.rules().win());
-    if fours == 0 || !position.census(attacker).reaches(Threat::FourAndMore) {
-        return None;
-    }
-    position.fours(attacker).into_iter().find_map(|point| {
-        let follows = last.is_none_or(|last| last.lines_up_with(point, span));
-        let leads_on = position.threat(point, attacker) >= Threat::FourAndMore;
-        (follows && leads_on).then(|| play_four(position, point, fours))?
-    })
+/// One leaf's look at fours. Each step returns the ply at which the attacker wins.
+struct Run<'a> {
+    budget: &'a mut Budget,
+    /// Over all branches, since a crowded board has more orders of fours than could be tried.
+    fours_left: u8,
 }
 
-fn play_four(position: &mut Position, four: Point, fours: u8) -> Option<usize> {
-    let attacker = position.to_move();
-    position.with_move(four, |position| match position.tactics() {
-        Tactics::Loses => Some(position.ply() + 2),
-        Tactics::Block(block) => position.with_move(block, |position| match position.tactics() {
-            Tactics::Wins(plies, _) => Some(position.ply() + usize::from(plies)),
-            Tactics::Block(point) if position.threat(point, attacker) >= Threat::Four => {
-                play_four(position, point, fours.checked_sub(1)?)
-            }
-            Tactics::Defend | Tactics::Free => {
-                win_by_fours(position, Some(four), fours.checked_sub(1)?)
+impl Run<'_> {
+    /// Tries each four that leads to another, and is in line with the `last`.
+    fn go_on(&mut self, position: &mut Position, last: Option<Point>) -> Option<usize> {
+        let (attacker, span) = (position.to_move(), position.rules().win());
+        if !position.census(attacker).reaches(Threat::FourAndMore) {
+            return None;
+        }
+        position.fours(attacker).into_iter().find_map(|point| {
+            let follows = last.is_none_or(|last| last.lines_up_with(point, span));
+            let leads_on = position.threat(point, attacker) >= Threat::FourAndMore;
+            (follows && leads_on).then(|| self.play_four(position, point))?
+        })
+    }
+
+    fn play_four(&mut self, position: &mut Position, four: Point) -> Option<usize> {
+        self.fours_left = self.fours_left.checked_sub(1)?;
+        self.budget.tick().ok()?;
+        position.with_move(four, |position| match position.tactics() {
+            Tactics::Loses => Some(position.ply() + 2),
+            Tactics::Block(block) => {
+                position.with_move(block, |position| self.after_block(position, four))
             }
             _ => None,
-        }),
-        _ => None,
-    })
+        })
+    }
+
+    fn after_block(&mut self, position: &mut Position, four: Point) -> Option<usize> {
+        match position.tactics() {
+            Tactics::Wins(plies, _) => Some(position.ply() + usize::from(plies)),
+            Tactics::Block(point) if position.threat(point, position.to_move()) >= Threat::Four => {
+                self.play_four(position, point)
+            }
+            Tactics::Defend | Tactics::Free => self.go_on(position, Some(four)),
+            _ => None,
+        }
+    }
 }

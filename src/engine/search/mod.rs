@@ -1,8 +1,10 @@
 //! The search that plays where nothing can be proved: iterative deepening on several threads.
 
 mod estimate;
+mod history;
 mod leaf;
 mod node;
+mod searcher;
 mod table;
 mod tuning;
 
@@ -10,7 +12,8 @@ use std::thread;
 
 pub use estimate::Estimate;
 use estimate::Window;
-use node::{Node, Searcher};
+use node::Node;
+use searcher::Searcher;
 use table::Table;
 
 use super::{
@@ -126,7 +129,7 @@ impl Searcher<'_> {
     ) -> Result<(), Spent> {
         let mut width = tuning::ASPIRATION;
         let around = Window { alpha: choice.estimate - width, beta: choice.estimate + width };
-        let mut window = if choice.depth < 3 { Window::FULL } else { around };
+        let mut window = if choice.depth < tuning::UNSTEADY_DEPTH { Window::FULL } else { around };
         loop {
             let estimate = self.root(moves, window, depth, choice)?;
             width = width.saturating_mul(2);

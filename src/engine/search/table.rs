@@ -23,12 +23,20 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// Whether the estimate answers the window's question.
-    pub fn settles(&self, window: Window) -> bool {
+    /// Whether it answers the window's question at this depth. A forced win holds at any depth.
+    pub fn settles(&self, window: Window, depth: f32) -> bool {
+        let high = self.bound != Bound::AtMost && self.estimate >= window.beta;
+        let low = self.bound != Bound::AtLeast && self.estimate <= window.alpha;
+        high && self.estimate.sees_win() || (high || low) && self.depth >= depth
+    }
+
+    /// The network's estimate, brought within what a search has found, however shallow.
+    pub fn correct(&self, standing: Estimate) -> Estimate {
         match self.bound {
-            Bound::AtMost => self.estimate <= window.alpha,
-            Bound::AtLeast => self.estimate >= window.beta,
-            Bound::Exact => true,
+            _ if self.estimate.sees_win() || self.estimate.sees_loss() => standing,
+            Bound::AtMost => standing.min(self.estimate),
+            Bound::AtLeast => standing.max(self.estimate),
+            Bound::Exact => self.estimate,
         }
     }
 }

@@ -1,0 +1,84 @@
+//! Start-up, a key, memory and idling on an 8×8 board, beside chess-tui if `CHESS_TUI` names it.
+//! Reads `/proc`, so it needs Linux.
+
+mod common;
+
+use std::{
+    fs,
+    time::{Duration, Instant},
+};
+
+use common::{
+    median, row,
+    support::{GAME, Window},
+};
+use tempfile::TempDir;
+
+const IDLE: Duration = Duration::from_secs(3);
+
+struct Program {
+    path: String,
+    arguments: &'static [&'static str],
+    /// The keys from the menu to a game for two.
+    to_board: &'static [&'static str],
+}
+
+fn main() {
+    let ours = Program { path: GAME.into(), arguments: &["--size", "8"], to_board: &["2"] };
+    let peer = std::env::var("CHESS_TUI").ok().map(|path| Program {
+        path,
+        arguments: &[],
+        to_board: &["\r"; 3],
+    });
+    for size in [(80, 24), (200, 55)] {
+        println!(
+            "\n{:<34}{:>10}{:>10}",
+            format!("{}×{}", size.0, size.1),
+            "tictactoe",
+            "chess-tui"
+        );
+        let figures: Vec<_> =
+            [&ours].into_iter().chain(&peer).map(|program| measure(program, size)).collect();
+        let names = [
+            "first frame, ms",
+            "key to redraw, ms",
+            "peak memory, MiB",
+            "idle bytes a second",
+            "idle CPU, ms a second",
+        ];
+        for (index, name) in names.into_iter().enumerate() {
+            row(name, figures.iter().map(|figures| figures[index]));
+        }
+    }
+}
+
+fn measure(program: &Program, size: (u16, u16)) -> [f64; 5] {
+    let home = TempDir::new().unwrap();
+    let open = || Window::open(&program.path, program.arguments, home.path(), size);
+    let start = median(101, |_| open().burst());
+    let mut window = open();
+    window.burst();
+    program.to_board.iter().for_each(|key| _ = window.send(key).burst());
+    let key = median(301, |run| window.send(["\x1b[D", "\x1b[C"][run % 2]).burst());
+    let process = format!("/proc/{}", window.child.id());
+    let (bytes, cpu, started) = (window.output.len(), cpu_nanoseconds(&process), Instant::now());
+    while started.elapsed() < IDLE {
+        window.read(IDLE / 100);
+    }
+    let per_second = |amount: f64| amount / IDLE.as_secs_f64();
+    let status = fs::read_to_string(format!("{process}/status")).unwrap();
+    let memory = first_number(status.split("VmHWM:").nth(1).unwrap()) / 1024.0;
+    let idle_bytes = per_second((window.output.len() - bytes) as f64);
+    [start, key, memory, idle_bytes, per_second(cpu_nanoseconds(&process) - cpu) / 1e6]
+}
+
+fn cpu_nanoseconds(process: &str) -> f64 {
+    let threads = fs::read_dir(format!("{process}/task")).unwrap().flatten();
+    threads
+        .map(|thread| first_number(&fs::read_to_string(thread.path().join("schedstat")).unwrap()))
+        .sum()
+}
+
+fn first_number(text: &str) -> f64 {
+    text.split_whitespace().next().unwrap().parse().unwrap()
+}

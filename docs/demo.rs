@@ -1,0 +1,124 @@
+//! Records the README's animation from the release binary, as `docs/demo.svg`.
+
+#[path = "../tests/support/mod.rs"]
+mod support;
+
+use std::{fmt::Write, time::Duration};
+
+use support::Window;
+use vt100::{Cell, Color, Screen};
+
+/// A character's size in pixels.
+const WIDTH: u16 = 9;
+const HEIGHT: u16 = 18;
+const PAPER: &str = "#16181d";
+
+/// Keys to press, a text to wait for, and the tenths of a second for which to show the result.
+const SCRIPT: &[(&str, &str, u32)] = &[
+    ("", "Quit", 18),
+    ("1", "Your move", 8),
+    ("2", "2 ", 10),
+    ("9", "4 ", 10),
+    ("t", "", 22),
+    ("v", "", 22),
+    ("v\r", "", 10),
+    ("t", "", 12),
+    ("\r", "", 20),
+    ("k", "mistake", 32),
+    ("mjjjhhjjjjjjl", "Stones", 14),
+    ("2:h8 h9 i9 g7 i7 i8 g9 j6 j7 k6 i6 g8 f8 f9 h6\r", "h6", 10),
+    ("v", "", 32),
+];
+
+fn main() -> color_eyre::Result<()> {
+    let home = tempfile::TempDir::new()?;
+    let mut window = Window::game(home.path(), &["--seed", "1"]);
+    let total: u32 = SCRIPT.iter().map(|&(.., tenths)| tenths).sum();
+    let (width, height) = (80 * WIDTH, 24 * HEIGHT);
+    let mut svg = format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-8 -8 {} {}' width='{0}' font-size='15' text-anchor='middle' \
+         font-family='DejaVu Sans Mono,Menlo,Consolas,monospace'>\n\
+         <rect x='-8' y='-8' width='100%' height='100%' rx='8' fill='{PAPER}'/>\n",
+        width + 16,
+        height + 16,
+    );
+    let mut start = 0;
+    for (index, &(keys, text, tenths)) in SCRIPT.iter().enumerate() {
+        window.send(keys).sees(text);
+        while window.read(Duration::from_millis(700)).is_some() {}
+        let [from, to] = [start, start + tenths].map(|time| f64::from(time) / f64::from(total));
+        // A viewer that does not animate shows the first tip.
+        writeln!(svg, "<g display='{}'>", if index == 4 { "inline" } else { "none" })?;
+        writeln!(
+            svg,
+            "<animate attributeName='display' values='none;inline;none' keyTimes='0;{from:.4};{to:.4}' \
+             calcMode='discrete' dur='{total}00ms' repeatCount='indefinite'/>"
+        )?;
+        draw(window.emulator.screen(), &mut svg)?;
+        svg += "</g>\n";
+        start += tenths;
+    }
+    Ok(std::fs::write("docs/demo.svg", svg + "</svg>\n")?)
+}
+
+/// Blocks become rectangles, so that no font can leave seams in the marks.
+fn draw(screen: &Screen, svg: &mut String) -> std::fmt::Result {
+    for row in 0..24 {
+        let cells: Vec<_> = (0..80)
+            .filter_map(|column| Some((column * WIDTH, screen.cell(row, column)?)))
+            .collect();
+        let (top, half) = (row * HEIGHT, HEIGHT / 2);
+        for (y, inked) in [(top, ["█", "▀"]), (top + half, ["█", "▄"])] {
+            let fill =
+                |cell: &Cell| colours(cell)[usize::from(!inked.contains(&cell.contents()))].clone();
+            for run in
+                cells.chunk_by(|a, b| fill(a.1) == fill(b.1)).filter(|run| fill(run[0].1) != PAPER)
+            {
+                let (x, width, fill) = (run[0].0, run.len() as u16 * WIDTH, fill(run[0].1));
+                write!(
+                    svg,
+                    "<path d='M{x} {y}h{width}v{half}H{x}' fill='{fill}' shape-rendering='crispEdges'/>"
+                )?;
+            }
+        }
+        let letters: Vec<_> =
+            cells.iter().filter(|(_, cell)| !" █▀▄".contains(cell.contents())).collect();
+        for run in letters.chunk_by(|a, b| (colours(a.1), a.1.bold()) == (colours(b.1), b.1.bold()))
+        {
+            let places: Vec<_> = run.iter().map(|(x, _)| (x + WIDTH / 2).to_string()).collect();
+            let text: String = run.iter().map(|(_, cell)| cell.contents()).collect();
+            let ([ink, _], weight) =
+                (colours(run[0].1), if run[0].1.bold() { " font-weight='bold'" } else { "" });
+            write!(
+                svg,
+                "<text x='{}' y='{}' fill='{ink}'{weight}>{}</text>",
+                places.join(" "),
+                top + 14,
+                text.replace('<', "&lt;")
+            )?;
+        }
+        writeln!(svg)?;
+    }
+    Ok(())
+}
+
+/// The ink and the paper.
+fn colours(cell: &Cell) -> [String; 2] {
+    let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+    let name = |colour, default: &str| match colour {
+        Color::Idx(1) => "#e05561".into(),
+        Color::Idx(2) => "#3fc380".into(),
+        Color::Idx(3) => "#e2b93d".into(),
+        Color::Idx(6) => "#38b2d6".into(),
+        Color::Idx(8) => "#737a86".into(),
+        Color::Idx(9) => "#f76d6d".into(),
+        Color::Idx(cube @ 16..232) => {
+            let [red, green, blue] = [36, 6, 1].map(|place| level((cube - 16) / place % 6));
+            format!("#{red:02x}{green:02x}{blue:02x}")
+        }
+        Color::Idx(grey @ 232..) => format!("#{0:02x}{0:02x}{0:02x}", 8 + 10 * (grey - 232)),
+        _ => default.to_owned(),
+    };
+    let (ink, paper) = (name(cell.fgcolor(), "#dcdfe4"), name(cell.bgcolor(), PAPER));
+    if cell.inverse() { [paper, ink] } else { [ink, paper] }
+}

@@ -1,0 +1,134 @@
+//! Random keys, clicks, resizes and late replies. `SOAK_EVENTS` sets how many.
+
+use rand::{RngExt, seq::IndexedRandom};
+use ratatui::{
+    buffer::Buffer,
+    layout::{Position, Rect},
+};
+use strum::VariantArray;
+use tempfile::TempDir;
+
+use crate::{
+    app::{Event, Question, Request, Screen, Stored, Winner, testing::Driver},
+    game::{Game, Rules, testing::rng},
+    i18n::Language,
+    record::{Given, Record},
+    store::{Autosave, SavedGame, Settings, Store},
+    ui::View,
+};
+
+const EVENTS_PER_RUN: usize = 2_000;
+const KEYS: &str = "⏎⏎⏎⏎  ←←→→↑↑↓↓↓123456789112uuurtvnmmpcggdddy:ab,?⎋⎋⎋é你";
+
+/// Answers a request as the storage thread would, from a fixed set of games.
+fn stored(store: &Store, request: Request) -> Option<Stored> {
+    Some(match request {
+        Request::FindUnfinished => Stored::Unfinished(Some((Rules::CLASSIC, 1))),
+        Request::Continue => Stored::Loaded(store.newest_unfinished(|_| {}).unwrap()),
+        Request::List => Stored::Listed(store.list(|_| {}).unwrap()),
+        Request::Load(path) => Stored::Loaded(Some(SavedGame::load(&path).unwrap())),
+        Request::Delete(path) => Stored::Deleted(path),
+        Request::Save { .. } | Request::Remember(_) => return None,
+    })
+}
+
+/// The game on the screen, and what is known to have been saved and scored before it.
+#[derive(Default)]
+struct Watch {
+    session: u64,
+    game: Option<Game>,
+    /// Games in the score, less this one.
+    earlier: u32,
+}
+
+impl Watch {
+    fn check(&mut self, driver: &Driver) {
+        let Some(session) = driver.app.session() else { return };
+        let (game, score) = (session.game(), driver.app.score());
+        let total = [Winner::Home, Winner::Away, Winner::Nobody]
+            .map(|winner| score.count(winner))
+            .iter()
+            .sum();
+        if session.id() != self.session {
+            *self = Self { session: session.id(), game: Some(game.clone()), earlier: total };
+        }
+        assert!((self.earlier..=self.earlier + u32::from(game.is_over())).contains(&total));
+        assert_eq!(matches!(driver.app.screen, Screen::GameOver(_)), game.is_over());
+        if session.is_computers_turn() && !game.is_over() {
+            assert!(
+                driver.job.as_ref().is_some_and(
+                    |job| matches!(job.question, Question::Move(_)) && job.game == *game
+                )
+            );
+        }
+        match driver.saves.get(&session.id()) {
+            Some(record) => assert_eq!(
+                &Record::parse(&record.to_string(), Given::default()).unwrap().game,
+                game
+            ),
+            // Not saved, so no move can have been made in it: at most some were taken back.
+            None => assert!(self.game.as_ref().unwrap().moves().starts_with(game.moves())),
+        }
+    }
+}
+
+#[test]
+fn nothing_panics_stalls_counts_twice_or_goes_unsaved() {
+    let events = std::env::var("SOAK_EVENTS").map_or(18_000, |events| events.parse().unwrap());
+    let home = TempDir::new().unwrap();
+    let store = Store::within(home.path(), home.path());
+    for text in ["(;SZ[3]TTC[W]TTL[best];B[aa])", "(;SZ[3]RE[B+];B[aa];W[ba];B[ab];W[bb];B[ac])"] {
+        Autosave::new(None).save(&store, &Record::parse(text, Given::default()).unwrap()).unwrap();
+    }
+    let (keys, mut visited): (Vec<_>, _) = (KEYS.chars().collect(), Vec::new());
+    for run in 0..events / EVENTS_PER_RUN {
+        let mut rng = rng(run as u64);
+        let mut driver = Driver::new(Settings {
+            rules: Rules::usual(
+                ["3", "4x3", "3", "9", "3", "26x20", "3"][run % 7].parse().unwrap(),
+            ),
+            language: Language::VARIANTS[run % Language::VARIANTS.len()],
+            level: *VariantArray::VARIANTS.choose(&mut rng).unwrap(),
+            first: *VariantArray::VARIANTS.choose(&mut rng).unwrap(),
+            look: *VariantArray::VARIANTS.choose(&mut rng).unwrap(),
+        });
+        let (mut view, mut window, mut watch) =
+            (View::new(run % 2 == 0), Rect::new(0, 0, 80, 24), Watch::default());
+        let mut late = Vec::new();
+        for _ in 0..EVENTS_PER_RUN {
+            match rng.random_range(0..20) {
+                0 => window = Rect::new(0, 0, rng.random_range(0..130), rng.random_range(0..45)),
+                1..=3 => {
+                    let place = Position::new(
+                        rng.random_range(0..=window.width),
+                        rng.random_range(0..=window.height),
+                    );
+                    view.click(place)
+                        .into_iter()
+                        .for_each(|action| driver.send(Event::Action(action)));
+                }
+                4..=5 => late.extend(driver.answers()),
+                6..=8 => std::mem::take(&mut late).into_iter().for_each(|event| driver.send(event)),
+                9 => driver.send(Event::Paste(
+                    "a1 b1\n\x1b[2J".chars().take(rng.random_range(0..9)).collect(),
+                )),
+                _ => _ = driver.press(&keys.choose(&mut rng).unwrap().to_string()),
+            }
+            late.extend(
+                driver
+                    .requests
+                    .drain(..)
+                    .filter_map(|request| stored(&store, request))
+                    .map(Event::Stored),
+            );
+            watch.check(&driver);
+            let mut buffer = Buffer::empty(window);
+            view.draw(&driver.app, &mut buffer);
+            assert!(buffer.content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
+            if !visited.contains(&driver.app.context()) {
+                visited.push(driver.app.context());
+            }
+        }
+    }
+    assert_eq!(visited.len(), 7, "only {visited:?} were reached");
+}
