@@ -1,6 +1,8 @@
 //! The five opponents. The three in the middle err as people do, and never look at the clock
 //! unless it runs out, so a seed repeats their games.
 
+use std::ops::Range;
+
 use rand::{Rng, RngExt};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
@@ -60,17 +62,20 @@ impl Engine {
 pub(super) struct Temper {
     /// The chance of looking at the opponent's stones at all.
     attention: f64,
-    /// How far a cell's appeal is scaled at random, either way.
-    whim: f32,
 }
 
 impl Temper {
-    pub const EASY: Self = Self { attention: 0.6, whim: 0.9 };
-    pub const MEDIUM: Self = Self { attention: 1.0, whim: 0.5 };
+    pub const EASY: Self = Self { attention: 0.5 };
+    pub const MEDIUM: Self = Self { attention: 1.0 };
+    /// Each cell's appeal is scaled by two draws from this range: enough to misjudge a quiet move,
+    /// and too little to miss a block.
+    const WHIM: Range<f32> = 0.1..1.0;
 
     pub fn choose(&self, position: &Position, rng: &mut impl Rng) -> Point {
         let attentive = rng.random_bool(self.attention);
-        most_appealing(position, attentive, || 1.0 + rng.random_range(-self.whim..self.whim))
+        most_appealing(position, attentive, || {
+            rng.random_range(Self::WHIM) * rng.random_range(Self::WHIM)
+        })
     }
 }
 
@@ -106,8 +111,8 @@ const fn appeal(pattern: Pattern) -> f32 {
         Pattern::OpenThree => 16.0,
         Pattern::WideThree => 20.0,
         Pattern::Four => 14.0,
-        Pattern::OpenFour => 1e3,
-        Pattern::Five => 1e6,
+        Pattern::OpenFour => 1e5,
+        Pattern::Five => 1e9,
     }
 }
 

@@ -83,7 +83,7 @@ fn score(rules: Rules, levels: [Level; 2], games: usize) -> f64 {
 #[test]
 fn each_level_beats_the_one_below() {
     for pair in Level::VARIANTS.windows(2) {
-        for (rules, games, least) in [(Rules::CLASSIC, 400, 0.57), (Rules::GOMOKU, 20, 0.8)] {
+        for (rules, games, least) in [(Rules::CLASSIC, 400, 0.57), (Rules::GOMOKU, 40, 0.8)] {
             let score = score(rules, [pair[1], pair[0]], games);
             assert!(score >= least, "{} scores {score} on {rules}", pair[1]);
         }

@@ -16,6 +16,15 @@ use crate::engine::{
 /// Stands for any number of moves.
 pub const UNLIMITED: u8 = u8::MAX;
 
+/// How many defences get a glance before any is searched.
+const GLANCES: usize = 8;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Turn {
+    Attacker,
+    Defender { fours: u64 },
+}
+
 /// A position within the question. Its lines are in [`Duel::lines`]: the attacker's from `start`
 /// to `middle`, then the defender's up to `end`.
 #[derive(Clone, Copy)]
@@ -75,8 +84,7 @@ pub fn attack(duel: &mut Duel, node: Node, root: bool) -> Result<Answer, Spent> 
     }
     duel.budget.tick()?;
     let live = (own.span | other.span) & node.empty;
-    let key =
-        Key { attacker: own.span | live, defender: other.span | live, question: duel.question };
+    let key = duel.key(node, &own, &other);
     let known = duel.table.get(key);
     if known.too_few >= node.within {
         return Ok(Answer::HOLDS);
@@ -95,7 +103,7 @@ pub fn attack(duel: &mut Duel, node: Node, root: bool) -> Result<Answer, Spent> 
     };
     let started = duel.budget.used();
     let mut answer = Answer::HOLDS;
-    for cell in duel.ordered(node, moves, true) {
+    for cell in duel.ordered(node, moves, Turn::Attacker) {
         let child = duel.play(node, cell, true);
         if let Some(moves) = defend(duel, child)?.moves {
             answer = Answer { moves: Some(moves + 1), cell: Some(cell) };
@@ -128,10 +136,17 @@ pub fn defend(duel: &mut Duel, node: Node) -> Result<Answer, Spent> {
         0 => live & (other.stops(duel.sides(node).0, node.empty) | own.fours),
         block => block,
     };
+    let replies = duel.ordered(node, moves, Turn::Defender { fours: own.fours });
+    let glances = if moves.is_power_of_two() { 0 } else { GLANCES };
+    if let Some(cell) =
+        replies.clone().take(glances).find(|&cell| duel.holds_at_a_glance(node, cell))
+    {
+        return Ok(Answer { moves: None, cell: Some(cell) });
+    }
     // The moves left out let a fork through, which takes two moves.
     let mut longest =
         Answer::at(other.wins | other.forks, Some(if other.wins == 0 { 2 } else { 1 }));
-    for cell in duel.ordered(node, moves, false) {
+    for cell in replies {
         let child = duel.play(node, cell, false);
         let answer = Answer { cell: Some(cell), ..attack(duel, child, false)? };
         if answer.moves.is_none() {
@@ -157,14 +172,33 @@ impl Duel<'_> {
         (Threats::of(attacker, node.empty), Threats::of(defender, node.empty))
     }
 
+    #[inline(always)]
+    fn key(&self, node: Node, attacker: &Threats, defender: &Threats) -> Key {
+        let live = (attacker.span | defender.span) & node.empty;
+        Key {
+            attacker: attacker.span | live,
+            defender: defender.span | live,
+            question: self.question,
+        }
+    }
+
+    /// Whether the table or a pairing shows that a defence holds.
+    #[inline(always)]
+    fn holds_at_a_glance(&mut self, node: Node, cell: usize) -> bool {
+        let node = self.play(node, cell, false);
+        let (attacker, defender) = self.threats(node);
+        self.table.get(self.key(node, &attacker, &defender)).too_few >= node.within
+            || pairing::blocks_all(self.sides(node).0, node.empty)
+    }
+
     /// The moves that are neither dominated nor mirror images, most urgent first.
     #[inline(always)]
     fn ordered(
         &self,
         node: Node,
         mut moves: u64,
-        attacking: bool,
-    ) -> impl Iterator<Item = usize> + use<> {
+        turn: Turn,
+    ) -> impl Iterator<Item = usize> + Clone + use<> {
         let mut crossings = Crossings::new();
         for symmetry in bits(node.symmetries.into()).map(|index| &self.symmetries[index]) {
             moves = bits(moves)
@@ -173,9 +207,13 @@ impl Duel<'_> {
         }
         if !moves.is_power_of_two() {
             let (attacker, defender) = self.sides(node);
-            // The question is about the attacker's lines; the defender's only gain time.
+            // The question is about the attacker's lines. The defender's only gain it time, which
+            // its fours do best.
             crossings.add(attacker, moves, 4);
-            crossings.add(defender, moves, if attacking { 1 } else { 2 });
+            crossings.add(defender, moves, if turn == Turn::Attacker { 1 } else { 3 });
+            if let Turn::Defender { fours } = turn {
+                bits(fours & moves).for_each(|cell| crossings.urgency[cell] *= 2);
+            }
             moves = crossings.undominated(moves);
         }
         std::iter::from_fn(move || {

@@ -73,6 +73,7 @@ fn prongs(lines: &[Line], empty: u64, cell: usize) -> u64 {
 }
 
 /// What the lines through each empty cell add up to.
+#[derive(Clone)]
 pub struct Crossings {
     /// How much a move there changes.
     pub urgency: [u32; 64],

@@ -105,7 +105,7 @@ impl Puzzle<'_> {
             {
                 return Ok(reply);
             }
-            let quick = budget.share(1.0, work / 6, |budget| {
+            let quick = budget.share(1.0, work / 12, |budget| {
                 while usize::from(within) < self.ground.points.len() {
                     let reply = self.ask(attacker, within, budget).ok()?;
                     if reply.proof.is_some() {
