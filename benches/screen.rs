@@ -53,6 +53,11 @@ fn main() {
 }
 
 fn measure(program: &Program, size: (u16, u16)) -> [f64; 5] {
+    // How much of a program counts as resident depends on how it came into the page cache, so
+    // each is read afresh from the disk.
+    let file = fs::File::open(&program.path).unwrap();
+    file.sync_all().unwrap();
+    rustix::fs::fadvise(&file, 0, None, rustix::fs::Advice::DontNeed).unwrap();
     let home = TempDir::new().unwrap();
     let open = || Window::open(&program.path, program.arguments, home.path(), size);
     let start = median(101, |_| open().burst());

@@ -47,7 +47,7 @@ pub fn cases() -> [(Game, usize); 3] {
     let long = (0..)
         .map(|seed| played(Rules::GOMOKU, seed))
         .find(|game| (55..=65).contains(&game.moves().len()));
-    [(played(Rules::CLASSIC, 1), 2), (long.unwrap(), 12), (drawn("26".parse().unwrap()), 640)]
+    [(played(Rules::CLASSIC, 1), 2), (long.unwrap(), 2), (drawn("26".parse().unwrap()), 640)]
 }
 
 /// The moves of a game as a list.

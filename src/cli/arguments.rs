@@ -38,7 +38,9 @@ pub struct Arguments {
     pub play: Play,
 }
 
+// Deferred, so that starting a game does not build the flags of every command.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Open a game from an SGF, Piskvork or move-list file
     #[command(allow_negative_numbers = true)]
@@ -79,7 +81,7 @@ pub struct Play {
     pub opponent: Option<RivalCommand>,
 }
 
-/// The flags of every command that opens the screen.
+// The flags of every command that opens the screen.
 #[derive(Args)]
 pub struct Session {
     #[command(flatten)]

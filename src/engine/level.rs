@@ -9,7 +9,7 @@ use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 use super::{
     Engine, Limits,
     limits::Budget,
-    network::{Evaluator, Network},
+    network::{Evaluator, Network, Rated},
     position::{Pattern, Point, Position, Tactics, Threat},
     prover::{Prover, Reach},
 };
@@ -130,7 +130,7 @@ fn hard_move(position: &mut Position, budget: &mut Budget, rng: &mut impl Rng) -
     let careful = rng.random_bool(HARD_CARE);
     let mut moves = Evaluator::new(Network::embedded()).ranked(position, position.sensible_moves());
     moves.iter_mut().for_each(|rated| rated.promise += rng.random_range(0.0..HARD_WHIM));
-    moves.sort_by(|a, b| b.promise.total_cmp(&a.promise));
+    Rated::sort(&mut moves);
     if !matches!(position.tactics(), Tactics::Defend | Tactics::Free) {
         return moves[0].point;
     }

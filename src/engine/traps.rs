@@ -9,6 +9,7 @@ use rand::{Rng, seq::SliceRandom};
 use super::{
     level::Temper,
     limits::Budget,
+    network::Rated,
     position::{Point, Position, Threat},
 };
 
@@ -26,7 +27,7 @@ pub fn ranked(position: &mut Position, budget: &Budget, rng: &mut impl Rng) -> V
         position.empty_points().into_iter().filter(|_| room <= SAMPLED_ROOM).collect();
     points.shuffle(rng);
     let mut known = HashMap::new();
-    points.sort_by_cached_key(|&point| {
+    let rate = |point| {
         let wins = if budget.is_spent() {
             0
         } else if room <= COUNTED_ROOM {
@@ -35,9 +36,11 @@ pub fn ranked(position: &mut Position, budget: &Budget, rng: &mut impl Rng) -> V
             let games = 0..SAMPLING_WORK / room.pow(3) + 1;
             games.filter(|_| sample(position, point, true, rng)).count() as u32
         };
-        std::cmp::Reverse(wins)
-    });
-    points
+        Rated { point, promise: wins as f32 }
+    };
+    let mut rated: Vec<_> = points.into_iter().map(rate).collect();
+    Rated::sort(&mut rated);
+    rated.into_iter().map(|rated| rated.point).collect()
 }
 
 /// How a line of play turns out for us. Safety is compared first.

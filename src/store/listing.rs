@@ -27,13 +27,13 @@ pub struct Listing {
     pub zone: TimeZone,
 }
 
-/// A file's time and path, which sort oldest first.
+/// A file's time and path.
 type Dated = (SystemTime, PathBuf);
 
-fn entry((played, path): Dated) -> Result<Entry, StoreError> {
-    match read(&path).and_then(|text| Header::parse(&text)) {
-        Ok(header) => Ok(Entry { path, played, header }),
-        Err(error) => Err(StoreError::at(&path, error)),
+fn entry((played, path): &Dated) -> Result<Entry, StoreError> {
+    match read(path).and_then(|text| Header::parse(&text)) {
+        Ok(header) => Ok(Entry { path: path.clone(), played: *played, header }),
+        Err(error) => Err(StoreError::at(path, error)),
     }
 }
 
@@ -43,15 +43,34 @@ fn dated(file: &fs::DirEntry) -> Option<Dated> {
     Some((metadata.modified().ok()?, file.path()))
 }
 
+/// Nearly all the time goes in system calls, which cores can share.
+fn entries(files: &[Dated]) -> Vec<Result<Entry, StoreError>> {
+    const FILES_PER_THREAD: usize = 500;
+    let share = files.len().div_ceil(thread::available_parallelism().map_or(1, NonZero::get));
+    thread::scope(|scope| {
+        let shares = files.chunks(share.max(FILES_PER_THREAD));
+        let threads: Vec<_> = shares
+            .map(|files| scope.spawn(move || files.iter().map(entry).collect::<Vec<_>>()))
+            .collect();
+        threads
+            .into_iter()
+            .flat_map(|thread| thread.join().expect("reading does not panic"))
+            .collect()
+    })
+}
+
 impl Store {
-    fn files(&self) -> Result<Vec<fs::DirEntry>, StoreError> {
+    /// The games' files, newest first.
+    fn files(&self) -> Result<Vec<Dated>, StoreError> {
         let folder = self.data.clone()?;
         let is_game = |file: &fs::DirEntry| file.file_name().as_encoded_bytes().ends_with(b".sgf");
-        match fs::read_dir(&folder) {
-            Ok(files) => Ok(files.flatten().filter(is_game).collect()),
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
-            Err(error) => Err(StoreError::at(&folder, error)),
-        }
+        let mut files: Vec<_> = match fs::read_dir(&folder) {
+            Ok(files) => files.flatten().filter(is_game).filter_map(|file| dated(&file)).collect(),
+            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+            Err(error) => return Err(StoreError::at(&folder, error)),
+        };
+        files.sort_unstable_by(|a, b| (b.0, b.1.as_os_str()).cmp(&(a.0, a.1.as_os_str())));
+        Ok(files)
     }
 
     /// The unfinished game that was played last. `skipped` hears of files that cannot be read; an
@@ -60,37 +79,19 @@ impl Store {
         &self,
         mut skipped: impl FnMut(StoreError),
     ) -> Result<Option<SavedGame>, StoreError> {
-        let mut files: Vec<_> = self.files()?.iter().filter_map(dated).collect();
-        files.sort_unstable();
         let unfinished = |file| {
             let entry = entry(file)?;
             let saved =
                 (entry.header.status == Status::Unfinished).then(|| SavedGame::load(&entry.path));
             Ok(saved.transpose()?.filter(|saved| !saved.record.game.is_over()))
         };
-        Ok(files.into_iter().rev().find_map(|file| unfinished(file).map_err(&mut skipped).ok()?))
+        Ok(self.files()?.iter().find_map(|file| unfinished(file).map_err(&mut skipped).ok()?))
     }
 
     /// Every game that can be read, with errors as for [`Self::newest_unfinished`].
     pub fn list(&self, mut skipped: impl FnMut(StoreError)) -> Result<Listing, StoreError> {
-        /// Nearly all the time goes in system calls, which cores can share.
-        const FILES_PER_THREAD: usize = 500;
-        let files = self.files()?;
-        let share = files.len().div_ceil(thread::available_parallelism().map_or(1, NonZero::get));
-        let read_all =
-            |files: &[fs::DirEntry]| files.iter().filter_map(dated).map(entry).collect::<Vec<_>>();
-        let mut entries: Vec<_> = thread::scope(|scope| {
-            let shares = files.chunks(share.max(FILES_PER_THREAD));
-            let readers: Vec<_> =
-                shares.map(|files| scope.spawn(move || read_all(files))).collect();
-            let read = readers
-                .into_iter()
-                .flat_map(|reader| reader.join().expect("reading does not panic"));
-            read.filter_map(|entry| entry.map_err(&mut skipped).ok()).collect()
-        });
-        entries.sort_unstable_by(|a, b| {
-            (b.played, b.path.as_os_str()).cmp(&(a.played, a.path.as_os_str()))
-        });
+        let entries = entries(&self.files()?).into_iter();
+        let entries = entries.filter_map(|entry| entry.map_err(&mut skipped).ok()).collect();
         Ok(Listing { entries, zone: TimeZone::system() })
     }
 }

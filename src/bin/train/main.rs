@@ -32,13 +32,13 @@ struct Arguments {
     #[arg(long, default_value = "target/self-play.jsonl")]
     log: PathBuf,
     /// Games to reach in all
-    #[arg(long, default_value_t = 60_000)]
+    #[arg(long, default_value_t = 80_000)]
     games: usize,
     /// Positions searched for each move, once the network has found its feet
-    #[arg(long, default_value_t = 4_000)]
+    #[arg(long, default_value_t = 7_000)]
     nodes: u64,
     /// Passes over the games in the closing fit
-    #[arg(long, default_value_t = 6)]
+    #[arg(long, default_value_t = 12)]
     passes: usize,
 }
 

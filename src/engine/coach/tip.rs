@@ -3,7 +3,7 @@
 use crate::{
     engine::{
         Analysis, Engine, Limits, Proof,
-        position::{Pattern, Point, Position, Tactics, Threat},
+        position::{Pattern, Point, PointSet, Position, Tactics, Threat},
     },
     game::{Cell, Game, Mark, line_through},
 };
@@ -103,8 +103,6 @@ fn fork_lines(game: &Game, position: &Position, fork: Point, mark: Mark) -> Vec<
     let lines = position
         .completions(fork, mark)
         .filter_map(|prong| line_through(&board, prong.cell(), mark));
-    let mut cells: Vec<_> = lines.flatten().collect();
-    cells.sort();
-    cells.dedup();
-    cells
+    let points: PointSet = lines.flatten().map(Point::from).collect();
+    points.into_iter().map(Point::cell).collect()
 }

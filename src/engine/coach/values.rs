@@ -80,8 +80,9 @@ impl Engine {
             });
             moves.set(best.into(), false);
             values.proofs.extend(verdict.proof().map(|proof| (best, proof)));
-            values.candidates.push((best, verdict));
-            values.candidates.sort_by(|a, b| b.1.chance().total_cmp(&a.1.chance()));
+            let rank =
+                values.candidates.partition_point(|(_, other)| other.chance() >= verdict.chance());
+            values.candidates.insert(rank, (best, verdict));
             report(values);
         }
     }

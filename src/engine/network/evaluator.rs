@@ -13,13 +13,21 @@ const NONE: Features = [0; CHANNELS];
 #[repr(align(64))]
 struct Sum([Features; 2]);
 
-/// A move, and the logarithm of how likely it is to be best, up to a constant.
+/// A move and its promise. From the network, that is the logarithm of how likely the move is to be
+/// best, up to a constant.
 #[derive(Clone, Copy, Debug)]
 pub struct Rated {
     /// The move.
     pub point: Point,
     /// Higher is more promising.
     pub promise: f32,
+}
+
+impl Rated {
+    /// Puts the most promising first.
+    pub fn sort(moves: &mut [Self]) {
+        moves.sort_by(|a, b| b.promise.total_cmp(&a.promise));
+    }
 }
 
 /// The network's view of the positions along one line of play.
@@ -54,7 +62,7 @@ impl<'a> Evaluator<'a> {
     pub fn ranked(&mut self, position: &Position, moves: PointSet) -> Vec<Rated> {
         let mut rated = Vec::new();
         self.rate(position, moves, &mut rated);
-        rated.sort_by(|a, b| b.promise.total_cmp(&a.promise));
+        Rated::sort(&mut rated);
         rated
     }
 

@@ -40,7 +40,7 @@ impl Estimate {
 
     /// The expected score, from 0 for a loss to 1 for a win.
     pub fn chance(self) -> f32 {
-        1.0 / (1.0 + (-f32::from(self.0) / Self::PER_LOG_ODDS).exp())
+        1.0 / (1.0 + libm::expf(-f32::from(self.0) / Self::PER_LOG_ODDS))
     }
 
     /// How many points it lies above another.

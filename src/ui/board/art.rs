@@ -33,6 +33,17 @@ pub fn sprite(mark: Mark, look: Look, columns: u16, rows: u16) -> Sprite {
         .collect()
 }
 
+/// Seven-bit characters make poor pixels, so their smallest marks are drawn as strokes.
+pub const fn sketch(mark: Mark, rows: u16) -> Option<&'static [&'static str]> {
+    Some(match (mark, rows) {
+        (Mark::X, 2) => &[r"\\//", r"//\\"],
+        (Mark::O, 2) => &[r"/^^\", r"\__/"],
+        (Mark::X, 3) => &[r"\\  //", r">><<", r"//  \\"],
+        (Mark::O, 3) => &[r"/^^^^\", r"|    |", r"\____/"],
+        _ => return None,
+    })
+}
+
 /// How thick a stroke is, in pixels.
 fn stroke(radius: f32) -> f32 {
     if radius < 4.0 { 1.0 } else { (radius * 0.34).max(1.6) }
@@ -47,7 +58,7 @@ fn cross(across: f32, down: f32, radius: f32) -> Pixel {
 }
 
 fn ring(across: f32, down: f32, radius: f32) -> Pixel {
-    match radius - across.hypot(down) {
+    match radius - libm::hypotf(across, down) {
         ..0.0 => Pixel::Clear,
         depth if depth < stroke(radius) => Pixel::Ink,
         _ => Pixel::Filling,

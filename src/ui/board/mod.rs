@@ -128,6 +128,12 @@ impl BoardView {
         if inside.height == 1 {
             return canvas.put(inside.x + inside.width / 2, inside.y, glyph, style);
         }
+        if let Some(lines) = art::sketch(mark, inside.height).filter(|_| look == Look::Ascii) {
+            return lines
+                .iter()
+                .zip(inside.rows())
+                .for_each(|(line, row)| canvas.centre(row, line, style));
+        }
         if self.sprites_for.replace((inside.height, look)) != Some((inside.height, look)) {
             self.sprites =
                 Mark::BOTH.map(|mark| art::sprite(mark, look, inside.width, inside.height));
