@@ -89,6 +89,7 @@ legend-guess = guess: { $percent }%
 dead-draw = This game is a draw, whatever anyone plays
 review-offer = Press ↑ to look for mistakes
 review-position = Move { $number } of { $total }
+review-before = Before move { $number }
 review-pending = Looking through the game...
 review-clean = No mistake found
 review-count =

@@ -91,6 +91,7 @@ legend-guess = tahmin: %{ $percent }
 dead-draw = Kim ne oynarsa oynasın bu oyun berabere
 review-offer = Hataları bulmak için ↑ tuşuna bas
 review-position = Hamle { $number } / { $total }
+review-before = { $number }. hamleden önce
 review-pending = Oyun inceleniyor...
 review-clean = Hata bulunmadı
 review-count = { $count } hata var: ↑↓ ile git

@@ -91,6 +91,7 @@ legend-guess = 估计：{ $percent }%
 dead-draw = 无论怎么下，这局都是平局
 review-offer = 按 ↑ 查找失误
 review-position = 第 { $number } 手，共 { $total } 手
+review-before = 第 { $number } 手之前
 review-pending = 正在复盘……
 review-clean = 没有发现失误
 review-count = 共 { $count } 处失误：按 ↑↓ 查看

@@ -36,6 +36,11 @@ impl GameOver {
             .or_else(|| review.mistake(self.shown + 1))
     }
 
+    /// The move that the review is on: the mistake that was jumped to, or else the last one shown.
+    pub const fn current_move(&self) -> usize {
+        self.shown + self.jumped as usize
+    }
+
     pub(super) fn question(&self) -> Option<Question> {
         self.review.as_ref().filter(|review| !review.is_complete()).map(|_| Question::Review)
     }

@@ -152,9 +152,11 @@ pub fn graph(canvas: &mut Canvas, over: &GameOver, area: &mut Rect) {
         return;
     };
     let total = over.session.game().moves().len();
+    let heading =
+        if over.current_move() == over.shown { "review-position" } else { "review-before" };
     canvas.text(
         take_rows(area, 1),
-        &say!(language, "review-position", number = over.shown, total = total),
+        &say!(language, heading, number = over.current_move(), total = total),
         theme.plain,
     );
     let verdict = |moves: usize| review.verdicts.get(moves).copied().flatten();
@@ -206,7 +208,7 @@ pub fn graph(canvas: &mut Canvas, over: &GameOver, area: &mut Rect) {
 /// The moves, two to a row. In a review they carry their mistakes, and can be clicked.
 pub fn moves(canvas: &mut Canvas, game: &Game, over: Option<&GameOver>, area: Rect) {
     let (theme, moves) = (canvas.theme, game.moves());
-    let current = over.map_or(moves.len(), |over| over.shown);
+    let current = over.map_or(moves.len(), GameOver::current_move);
     let first = first_shown(current / 2, moves.len().div_ceil(2), area.height);
     let digits = moves.len().max(10).ilog10() as usize + 1;
     for (pair, mut row) in (first..).zip(area.rows()) {

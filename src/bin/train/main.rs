@@ -32,7 +32,7 @@ struct Arguments {
     #[arg(long, default_value = "target/self-play.jsonl")]
     log: PathBuf,
     /// Games to reach in all
-    #[arg(long, default_value_t = 80_000)]
+    #[arg(long, default_value_t = 72_000)]
     games: usize,
     /// Positions searched for each move, once the network has found its feet
     #[arg(long, default_value_t = 7_000)]
