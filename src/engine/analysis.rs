@@ -21,6 +21,8 @@ const FOURS_SHARE: f32 = 0.3;
 const THREATS_SHARE: f32 = 0.15;
 /// The search's share, which leaves a little to prove a win that it sees late.
 const SEARCH_SHARE: f32 = 0.9;
+/// The share for the position itself, when every cell is wanted too.
+const POSITION_SHARE: f32 = 0.6;
 
 /// A move, and the verdict on the position for the side that makes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +57,7 @@ impl Engine {
         }
         let (mut budget, mut position) = (self.begin(limits), Position::from(game));
         let mut analysis =
-            budget.share(0.6, u64::MAX, |budget| self.examine(&mut position, budget));
+            budget.share(POSITION_SHARE, u64::MAX, |budget| self.examine(&mut position, budget));
         let mut cells = Vec::new();
         self.prove_cells(&mut position, &mut budget, |point, proof| {
             cells.push((point.cell(), proof))

@@ -9,6 +9,9 @@ use std::{
     time::{Duration, Instant},
 };
 
+/// As good as no limit, yet short enough to add to any clock.
+const FOR_EVER: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+
 /// A flag that another thread raises to stop the engine.
 #[derive(Clone, Debug, Default)]
 pub struct Stop(Arc<AtomicBool>);
@@ -57,7 +60,7 @@ impl Limits {
 
     /// One thread for this many positions.
     pub fn nodes(nodes: u64) -> Self {
-        Self { nodes, ..Self::time(Duration::from_secs(u32::MAX.into())) }
+        Self { nodes, ..Self::time(FOR_EVER) }
     }
 
     /// Counting the cores reads several files, so start-up leaves it to the first search.
@@ -70,7 +73,7 @@ impl Limits {
     /// About how many positions the limits allow, to size tables by.
     pub(super) fn expected_nodes(&self) -> u64 {
         const NODES_PER_MILLISECOND: u64 = 3_000;
-        let per_thread = self.time.as_millis() as u64 * NODES_PER_MILLISECOND;
+        let per_thread = (self.time.as_millis() as u64).saturating_mul(NODES_PER_MILLISECOND);
         per_thread.min(self.nodes).saturating_mul(self.thread_count() as u64)
     }
 }
@@ -95,7 +98,7 @@ impl Budget {
 
     pub fn new(limits: &Limits) -> Self {
         Self {
-            deadline: Instant::now() + limits.time,
+            deadline: Instant::now() + limits.time.min(FOR_EVER),
             nodes: limits.nodes,
             used: 0,
             stop: limits.stop.clone(),

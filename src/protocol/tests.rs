@@ -44,7 +44,7 @@ fn bad_lines_are_answered_and_change_nothing() {
         ("BOARD|0,0,1|DONE", "ERROR it cannot be my turn with 1 stones against 0"),
         ("BOARD|0,0,3|1,1,1|DONE", "ERROR a stone is x,y,1 or x,y,2, not \"0,0,3\""),
         ("TAKEBACK 2,2", "ERROR 2,2 is empty"),
-        ("TURN 0,1", "0,2"),
+        ("INFO timeout_turn 9223372036854775807|TURN 0,1", "0,2"),
         ("TAKEBACK 0,2", "OK"),
         ("TAKEBACK 0,1", "OK"),
         ("INFO time_left -5|INFO max_memory 1|TURN 1,0", "2,0"),
