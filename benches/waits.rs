@@ -106,7 +106,7 @@ fn reply(home: &Path, whole: &Game, game: &Game, level: Level) -> Duration {
     window.sees("Continue").send("c").sees("Your move");
     let number = format!("{} ", game.moves().len() + 2);
     let listed = |text: &str| {
-        text.split(&number).skip(1).any(|rest| {
+        text.match_indices(&number).map(|(at, _)| &text[at + number.len()..]).any(|rest| {
             rest.starts_with(char::is_lowercase) && rest[1..].starts_with(char::is_numeric)
         })
     };

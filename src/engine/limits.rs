@@ -95,10 +95,12 @@ pub(super) struct Spent;
 impl Budget {
     /// Reading the clock costs as much as a node, so it is read once in this many.
     const CLOCK_INTERVAL: u64 = 64;
+    /// The rest of the time is for stopping the threads and showing the answer.
+    const WORKING_SHARE: f64 = 0.997;
 
     pub fn new(limits: &Limits) -> Self {
         Self {
-            deadline: Instant::now() + limits.time.min(FOR_EVER),
+            deadline: Instant::now() + limits.time.min(FOR_EVER).mul_f64(Self::WORKING_SHARE),
             nodes: limits.nodes,
             used: 0,
             stop: limits.stop.clone(),

@@ -3,7 +3,7 @@
 use std::{
     collections::BTreeMap,
     io::{self, BufRead, Write},
-    sync::mpsc,
+    sync::mpsc::{self, SyncSender},
     thread,
     time::{Duration, Instant},
 };
@@ -15,7 +15,7 @@ use super::{
     lines, numbers,
 };
 use crate::{
-    engine::{Engine, Level, Limits},
+    engine::{Engine, Level, Limits, Stop},
     game::{Cell, Game, Rules, Size},
     text::excerpt,
 };
@@ -49,29 +49,38 @@ pub fn serve(
     input: impl BufRead + Send + 'static,
     mut output: impl Write,
 ) -> io::Result<()> {
-    // A thread reads one line ahead, so that END can cut a long move short.
     let (sender, commands) = mpsc::sync_channel(0);
     let stop = player.limits.stop.clone();
-    thread::spawn(move || {
-        for line in lines(input).filter(|line| !line.is_empty()) {
-            if Command::parse(&line) == Ok(Command::End) {
-                drop(sender);
-                thread::sleep(LAST_THOUGHT);
-                return stop.raise();
-            }
-            if sender.send(line).is_err() {
-                return;
-            }
-        }
-    });
+    thread::spawn(move || read_ahead(input, sender, &stop));
     let mut session = Session::new(player);
-    for line in commands {
+    for line in commands.into_iter().flatten() {
         if let Some(reply) = session.answer(&line) {
             writeln!(output, "{reply}")?;
             output.flush()?;
         }
     }
     Ok(())
+}
+
+/// Reads one command ahead, so that `END` can cut a long move short. A board's stones go over
+/// together, since each hand-over between threads costs more than its line.
+fn read_ahead(input: impl BufRead, sender: SyncSender<Vec<String>>, stop: &Stop) {
+    const MOST_LINES: usize = Size::LONGEST * Size::LONGEST + 2;
+    let mut batch = Vec::new();
+    for line in lines(input).filter(|line| !line.is_empty()) {
+        if Command::parse(&line) == Ok(Command::End) {
+            drop(sender);
+            thread::sleep(LAST_THOUGHT);
+            return stop.raise();
+        }
+        let done = line.eq_ignore_ascii_case("DONE");
+        batch.push(line);
+        let listing =
+            Command::parse(&batch[0]) == Ok(Command::Board) && !done && batch.len() < MOST_LINES;
+        if !listing && sender.send(std::mem::take(&mut batch)).is_err() {
+            return;
+        }
+    }
 }
 
 /// Our stones and the opponent's. Who is X follows from their numbers.
