@@ -26,7 +26,7 @@ const SCRIPT: &[(&str, &str, u32)] = &[
     ("\r", "", 20),
     ("k", "mistake", 32),
     ("mjjjhhjjjjjjl", "Stones", 14),
-    ("2:h8 h9 i9 g7 i7 i8 g9 j6 j7 k6 i6 g8 f8 f9 h6\r", "h6", 10),
+    ("2:h8 i9 i7 g9 h9 h10 f8 g8 j6 k5\r", "k5", 10),
     ("v", "", 32),
 ];
 
@@ -36,7 +36,7 @@ fn main() -> color_eyre::Result<()> {
     let total: u32 = SCRIPT.iter().map(|&(.., tenths)| tenths).sum();
     let (width, height) = (80 * WIDTH, 24 * HEIGHT);
     let mut svg = format!(
-        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-8 -8 {} {}' width='{0}' font-size='15' text-anchor='middle' \
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-8 -8 {} {}' width='{0}' font-size='15' \
          font-family='DejaVu Sans Mono,Menlo,Consolas,monospace'>\n\
          <rect x='-8' y='-8' width='100%' height='100%' rx='8' fill='{PAPER}'/>\n",
         width + 16,
@@ -83,18 +83,16 @@ fn draw(screen: &Screen, svg: &mut String) -> std::fmt::Result {
         }
         let letters: Vec<_> =
             cells.iter().filter(|(_, cell)| !" █▀▄".contains(cell.contents())).collect();
-        for run in letters.chunk_by(|a, b| (colours(a.1), a.1.bold()) == (colours(b.1), b.1.bold()))
-        {
-            let places: Vec<_> = run.iter().map(|(x, _)| (x + WIDTH / 2).to_string()).collect();
+        let pen = |cell: &Cell| (colours(cell), cell.bold());
+        for run in letters.chunk_by(|a, b| a.0 + WIDTH == b.0 && pen(a.1) == pen(b.1)) {
+            let (x, y, length) = (run[0].0, top + 14, run.len() as u16 * WIDTH);
             let text: String = run.iter().map(|(_, cell)| cell.contents()).collect();
-            let ([ink, _], weight) =
-                (colours(run[0].1), if run[0].1.bold() { " font-weight='bold'" } else { "" });
+            let ([ink, _], bold) = pen(run[0].1);
+            let (weight, text) =
+                (if bold { " font-weight='bold'" } else { "" }, text.replace('<', "&lt;"));
             write!(
                 svg,
-                "<text x='{}' y='{}' fill='{ink}'{weight}>{}</text>",
-                places.join(" "),
-                top + 14,
-                text.replace('<', "&lt;")
+                "<text x='{x}' y='{y}' textLength='{length}' fill='{ink}'{weight}>{text}</text>"
             )?;
         }
         writeln!(svg)?;
