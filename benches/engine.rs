@@ -10,7 +10,8 @@ use std::{
 use common::{cases, listed, median, rng, row, support::GAME};
 use strum::VariantArray;
 use tictactoe::{
-    engine::{Engine, Level, Limits},
+    engine::{Engine, Limits},
+    game::Level,
     game::{Game, Mark, Rules},
     protocol::Rival,
 };
@@ -89,7 +90,7 @@ fn score(rules: Rules, level: Level, against: Level, games: usize) -> f64 {
     let (mut engine, mut rng, limits) =
         (Engine::default(), rng(7), Limits::time(Duration::from_millis(100)));
     let points = (0..games).map(|number| {
-        let (mut game, mark) = (Game::new(rules), Mark::after(number));
+        let (mut game, mark) = (Game::new(rules), Mark::BOTH[number % 2]);
         while let Some(cell) = engine.choose(
             &game,
             if game.to_move() == mark { level } else { against },

@@ -11,7 +11,7 @@ use common::{
 use strum::VariantArray;
 use tempfile::TempDir;
 use tictactoe::{
-    engine::Level,
+    game::Level,
     game::{Game, Mark},
     record::{Opponent, Record},
 };

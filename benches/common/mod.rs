@@ -9,7 +9,8 @@ use std::time::Duration;
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use tictactoe::{
-    engine::{Engine, Level, Limits},
+    engine::{Engine, Limits},
+    game::Level,
     game::{Game, Rules, Size},
 };
 
@@ -38,7 +39,9 @@ fn drawn(size: Size) -> Game {
     let (x, o): (Vec<_>, Vec<_>) =
         size.cells().partition(|cell| (cell.column() / 2 + cell.row()) % 2 == 0);
     let mut game = Game::new(Rules::usual(size));
-    tictactoe::game::by_turns(&x, &o).try_for_each(|cell| game.play(cell)).unwrap();
+    for (x, o) in x.into_iter().zip(o) {
+        game.play(x).and_then(|()| game.play(o)).unwrap();
+    }
     game
 }
 

@@ -30,10 +30,8 @@ impl GameOver {
     /// The mistake to speak of: the move just shown, or the one about to be made.
     pub fn mistake(&self) -> Option<&Mistake> {
         let review = self.review.as_ref()?;
-        review
-            .mistake(self.shown)
-            .filter(|_| !self.jumped)
-            .or_else(|| review.mistake(self.shown + 1))
+        let last = if self.jumped { None } else { self.shown.checked_sub(1) };
+        last.and_then(|ply| review.mistake(ply)).or_else(|| review.mistake(self.shown))
     }
 
     /// The move that the review is on: the mistake that was jumped to, or else the last one shown.
@@ -60,7 +58,7 @@ impl GameOver {
 
     fn jump(&mut self, back: bool) {
         let mistakes = &self.review.get_or_insert_default().mistakes;
-        let mut before = mistakes.iter().map(|mistake| mistake.number - 1);
+        let mut before = mistakes.iter().map(|mistake| mistake.ply);
         let target = if back {
             before.rfind(|&moves| moves < self.shown)
         } else {

@@ -6,7 +6,7 @@ use super::{
     Action, App, Effect, Notice, Overlay, Request, Score, Screen, Stored, Trouble, Winner,
 };
 use crate::{
-    engine::Level,
+    game::Level,
     record::Opponent,
     store::{Listing, SavedGame},
 };

@@ -8,7 +8,6 @@ use super::{Action, App, Overlay, Row, Screen};
 
 /// Where the keys go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is a screen or a box of the same name")]
 pub enum Context {
     Menu,
     Playing,

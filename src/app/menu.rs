@@ -11,7 +11,6 @@ use crate::{
 
 /// A line of the menu.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray)]
-#[expect(missing_docs, reason = "each is named as the menu shows it")]
 pub enum Row {
     #[default]
     PlayComputer,

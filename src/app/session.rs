@@ -2,7 +2,7 @@
 
 use super::{Notice, Request};
 use crate::{
-    game::{Cell, Game, Mark},
+    game::{Cell, Game, Step},
     record::{self, Opponent, Record},
     store::Origin,
 };
@@ -76,7 +76,7 @@ impl Session {
 
     /// Goes back to a person's last turn.
     pub(super) fn undo(&mut self) -> Result<(), Notice> {
-        let by_a_person = |&ply: &usize| self.opponent().mark() != Some(Mark::after(ply));
+        let by_a_person = |&ply: &usize| self.opponent().mark() != Some(self.game().turn_at(ply));
         let turn =
             (0..self.game().moves().len()).rfind(by_a_person).ok_or(Notice::NothingToUndo)?;
         self.cursor = self.game().moves()[turn];
@@ -89,7 +89,9 @@ impl Session {
 
     /// Plays again a person's move, and the computer's reply if it had made one.
     pub(super) fn redo(&mut self) -> Result<(), Notice> {
-        self.cursor = self.record.game.redo().ok_or(Notice::NothingToRedo)?;
+        if let Step::Move(cell) = self.record.game.redo().ok_or(Notice::NothingToRedo)? {
+            self.cursor = cell;
+        }
         if self.is_computers_turn() {
             self.record.game.redo();
         }

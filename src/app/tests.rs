@@ -1,6 +1,6 @@
 use super::{testing::Driver, *};
 use crate::{
-    engine::Level,
+    game::Level,
     game::{
         IllegalMove,
         testing::{cell, game},
@@ -153,7 +153,7 @@ fn the_review_waits_to_be_asked_and_playing_on_leaves_the_game_intact() {
     let mut driver = classic();
     assert!(driver.press(X_WINS).job.is_none());
     let Screen::GameOver(over) = &driver.press("↑…").app.screen else { panic!() };
-    assert_eq!((over.shown, over.mistake().unwrap().number), (1, 2));
+    assert_eq!((over.shown, over.mistake().unwrap().ply), (1, 1));
     assert_eq!(driver.press("p1").moves(), "b2 a1");
     assert!(driver.saves[&1].game.is_over() && driver.saves.len() == 2);
 }

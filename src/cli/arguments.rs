@@ -10,7 +10,8 @@ use rand::{TryRng, rngs::SysRng};
 use strum::VariantArray;
 
 use crate::{
-    engine::{Level, Limits},
+    engine::Limits,
+    game::Level,
     game::Size,
     i18n::Language,
     protocol::RivalCommand,

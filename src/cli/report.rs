@@ -52,7 +52,7 @@ impl Report<'_> {
         if let Some(review) = &self.review {
             let mistakes = review.mistakes.iter().map(|mistake| {
                 let (played, better) = (mistake.played.best.to_string(), mistake.better.best.to_string());
-                json!({"move": mistake.number, "played": played, "better": better, "proved": mistake.is_proved()})
+                json!({"move": game.move_number(mistake.ply), "played": played, "better": better, "proved": mistake.is_proved()})
             });
             json["mistakes"] = mistakes.collect();
         }

@@ -4,7 +4,6 @@
 use std::ops::Range;
 
 use rand::{Rng, RngExt};
-use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use super::{
     Engine, Limits,
@@ -13,26 +12,7 @@ use super::{
     position::{Pattern, Point, Position, Tactics, Threat},
     prover::{Prover, Reach},
 };
-use crate::game::{Cell, Game, random_move};
-
-/// How well the computer plays.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray,
-)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Level {
-    /// Any empty cell.
-    #[default]
-    Random,
-    /// Follows its own plans, and sometimes overlooks a threat.
-    Easy,
-    /// Sees every threat along one line, but falls for forks.
-    Medium,
-    /// Misses only deep forks.
-    Hard,
-    /// As well as the engine can.
-    Best,
-}
+use crate::game::{Cell, Game, Level, random_move};
 
 impl Engine {
     /// A legal move at the given level, whatever the limits; none if the game is over.

@@ -19,7 +19,6 @@ mod verdict;
 
 pub use analysis::Analysis;
 pub use coach::{Mistake, Reason, Review, Tip, Values};
-pub use level::Level;
 pub use limits::{Limits, Stop};
 pub use verdict::{Proof, Verdict};
 

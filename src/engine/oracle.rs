@@ -17,8 +17,8 @@ impl Oracle {
     /// The exact result for the side to move.
     pub fn value(&mut self, game: &mut Game) -> Proof {
         match (game.outcome(), self.0.get(game.board())) {
-            (Some(Outcome::Win { .. }), _) => return Proof::Loss(0),
-            (Some(Outcome::Draw), _) => return Proof::Draw,
+            (Some(Outcome::Win(..)), _) => return Proof::Loss(0),
+            (Some(Outcome::Draw(_)), _) => return Proof::Draw,
             (None, Some(&proof)) => return proof,
             (None, None) => {}
         }

@@ -10,7 +10,7 @@ use super::{
     *,
 };
 use crate::game::{
-    Cell, Game, Mark, Rules, line_through,
+    Cell, Game, Level, Mark, Rules, line_through,
     testing::{after, any_open_game, cases, cell, classic_positions, game, rng},
 };
 
@@ -66,7 +66,7 @@ fn in_every_classic_position_best_is_exact_and_all_levels_take_a_win() {
 fn score(rules: Rules, levels: [Level; 2], games: usize) -> f64 {
     let (mut engine, mut rng) = (Engine::default(), rng(5));
     let points = (0..games).map(|number| {
-        let (mut game, first) = (Game::new(rules), Mark::after(number));
+        let (mut game, first) = (Game::new(rules), Mark::BOTH[number % 2]);
         while let Some(cell) = engine.choose(
             &game,
             levels[usize::from(game.to_move() != first)],

@@ -7,39 +7,48 @@ use super::{Cell, Mark, Rules, Size};
 pub struct Board {
     rules: Rules,
     marks: Vec<Option<Mark>>,
+    stones: usize,
 }
 
 impl Board {
-    /// An empty board.
     pub fn new(rules: Rules) -> Self {
-        let marks = vec![None; rules.size().area()];
-        Self { rules, marks }
+        Self { rules, marks: vec![None; rules.size().area()], stones: 0 }
     }
 
-    /// The rules played on it.
     pub const fn rules(&self) -> Rules {
         self.rules
     }
 
-    /// Its size.
     pub const fn size(&self) -> Size {
         self.rules.size()
+    }
+
+    /// How many cells hold a mark.
+    pub const fn stones(&self) -> usize {
+        self.stones
     }
 
     /// The mark in a cell; none if the cell is empty or off the board.
     pub fn get(&self, cell: Cell) -> Option<Mark> {
         let size = self.size();
-        size.contains(cell).then(|| self.marks[size.index(cell)])?
+        if size.contains(cell) { self.marks[size.index(cell)] } else { None }
     }
 
     /// Fills or clears a cell, which must be on the board.
     pub fn set(&mut self, cell: Cell, mark: Option<Mark>) {
         let size = self.size();
         assert!(size.contains(cell), "{cell} is off the {size} board");
-        self.marks[size.index(cell)] = mark;
+        let old = std::mem::replace(&mut self.marks[size.index(cell)], mark);
+        self.stones = self.stones + usize::from(mark.is_some()) - usize::from(old.is_some());
     }
 
-    /// The cells with no mark, row by row from `a1`.
+    /// The cells that hold a mark, row by row from `a1`.
+    pub fn cells_of(&self, mark: Mark) -> impl Iterator<Item = Cell> {
+        self.size().cells().filter(move |&cell| self.get(cell) == Some(mark))
+    }
+
+    /// The cells with no mark, row by row from `a1`. Which of them may be played is for
+    /// [`Game::legal_moves`](super::Game::legal_moves) to say.
     pub fn empty_cells(&self) -> impl Iterator<Item = Cell> {
         self.size().cells().filter(|&cell| self.get(cell).is_none())
     }

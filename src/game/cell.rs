@@ -39,7 +39,6 @@ impl Cell {
         self.row as usize
     }
 
-    /// The column's letter.
     pub const fn letter(self) -> char {
         (b'a' + self.column) as char
     }

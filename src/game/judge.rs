@@ -1,34 +1,11 @@
-//! Who has won. The engine's incremental state is tested against this plain judge.
+//! What the marks on a board decide. The engine is tested against this plain judge.
 
 use std::iter::successors;
 
-use super::{Board, Cell, Mark};
+use super::{Board, Cell, DrawBy, Mark, Outcome, WinBy};
 
-/// How a game ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    /// A side made a line.
-    Win {
-        /// Who made it.
-        winner: Mark,
-        /// The whole run from end to end, which may be longer than needed.
-        line: Vec<Cell>,
-    },
-    /// The board is full and has no line.
-    Draw,
-}
-
-impl Outcome {
-    /// The side that won, if one did.
-    pub const fn winner(&self) -> Option<Mark> {
-        match self {
-            Self::Win { winner, .. } => Some(*winner),
-            Self::Draw => None,
-        }
-    }
-}
-
-/// The winning line that `mark` has through `cell`, or would have by playing there.
+/// The winning line that `mark` has through `cell`, or would have by playing there: the whole run
+/// from end to end, which may be longer than needed.
 pub fn line_through(board: &Board, cell: Cell, mark: Mark) -> Option<Vec<Cell>> {
     let run = |step| {
         successors(Some(cell), move |&from| {
@@ -36,25 +13,39 @@ pub fn line_through(board: &Board, cell: Cell, mark: Mark) -> Option<Vec<Cell>> 
             (board.get(next) == Some(mark)).then_some(next)
         })
     };
-    [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter().find_map(|(right, up)| {
+    for (right, up) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
         let (back, forth) = (run((-right, -up)), run((right, up)).skip(1));
-        (back.clone().count() + forth.clone().count() >= board.rules().win()).then(|| {
+        if back.clone().count() + forth.clone().count() >= board.rules().win() {
             let mut line: Vec<_> = back.collect();
             line.reverse();
             line.extend(forth);
-            line
-        })
-    })
+            return Some(line);
+        }
+    }
+    None
 }
 
-/// The outcome of a board, or none while play can go on.
+/// A winning line of `mark`'s, anywhere on the board.
+pub fn line_of(board: &Board, mark: Mark) -> Option<Vec<Cell>> {
+    board.cells_of(mark).find_map(|cell| line_through(board, cell, mark))
+}
+
+/// The outcome that a board shows, or none while play can go on.
 pub fn judge(board: &Board) -> Option<Outcome> {
-    let win = board.size().cells().find_map(|cell| win_at(board, cell));
-    win.or_else(|| board.empty_cells().next().is_none().then_some(Outcome::Draw))
+    match Mark::BOTH.into_iter().find(|&mark| line_of(board, mark).is_some()) {
+        Some(winner) => Some(Outcome::Win(winner, WinBy::Line)),
+        None => draw(board),
+    }
 }
 
-/// The win, if any, that the mark in `cell` is part of.
-pub(super) fn win_at(board: &Board, cell: Cell) -> Option<Outcome> {
-    let winner = board.get(cell)?;
-    line_through(board, cell, winner).map(|line| Outcome::Win { winner, line })
+/// As [`judge`], for a board that had no line before `mark` played at `cell`.
+pub(super) fn judge_move(board: &Board, cell: Cell, mark: Mark) -> Option<Outcome> {
+    match line_through(board, cell, mark) {
+        Some(_) => Some(Outcome::Win(mark, WinBy::Line)),
+        None => draw(board),
+    }
+}
+
+fn draw(board: &Board) -> Option<Outcome> {
+    (board.stones() == board.size().area()).then_some(Outcome::Draw(DrawBy::FullBoard))
 }

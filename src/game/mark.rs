@@ -5,22 +5,15 @@ use std::fmt;
 /// A side, and the mark that it places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mark {
-    /// Moves first.
+    /// Black, who moves first on an empty board.
     X,
-    /// Moves second.
+    /// White.
     O,
 }
 
 impl Mark {
-    /// Both sides, in turn order.
     pub const BOTH: [Self; 2] = [Self::X, Self::O];
 
-    /// The side to move once `moves` marks are on the board.
-    pub const fn after(moves: usize) -> Self {
-        Self::BOTH[moves % 2]
-    }
-
-    /// The opponent.
     pub const fn other(self) -> Self {
         match self {
             Self::X => Self::O,

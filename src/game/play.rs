@@ -1,122 +1,218 @@
-//! A game in progress: legality, turn order, undo and redo.
+//! A game in progress: legality, turn order, endings, undo and redo.
 
-use super::{Board, Cell, Mark, Outcome, Rules, judge::win_at};
+use super::{
+    Board, Cell, Mark, Outcome, Rules, Setup, SetupError, WinBy, judge, judge::judge_move, line_of,
+    line_through,
+};
 
 /// Why a move is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum IllegalMove {
-    /// The cell holds a mark.
     #[error("{0} is taken")]
     Taken(Cell),
-    /// The board has no such cell.
     #[error("{0} is off the board")]
     OffBoard(Cell),
-    /// The game has ended.
     #[error("{0} comes after the end of the game")]
     GameOver(Cell),
 }
 
-/// A legal sequence of moves, X first, and the moves taken back from its end.
+/// What one undo takes back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Move(Cell),
+    /// An ending off the board, such as a resignation.
+    End(Outcome),
+}
+
+/// A valid set-up, the legal moves made from it, and the steps taken back from their end.
+///
+/// A *ply* counts the moves made from the set-up, from 0. A move's *number*, which people see,
+/// counts from 1 and includes the set-up's marks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
+    setup: Setup,
     board: Board,
+    to_move: Mark,
     moves: Vec<Cell>,
-    undone: Vec<Cell>,
+    undone: Vec<Step>,
     outcome: Option<Outcome>,
 }
 
 impl Game {
-    /// A game with no move made.
+    /// A game on the empty board, with X to move.
     pub fn new(rules: Rules) -> Self {
-        Self { board: Board::new(rules), moves: Vec::new(), undone: Vec::new(), outcome: None }
+        Self::start(Setup::empty(rules), None)
     }
 
-    /// The rules played.
+    /// A game from any position that could stand. It may be over already.
+    ///
+    /// ```
+    /// use tictactoe::game::{Game, Mark, Rules, Setup};
+    ///
+    /// let mut setup = Setup::empty(Rules::CLASSIC);
+    /// setup.board.set("b2".parse()?, Some(Mark::O));
+    /// setup.to_move = Mark::O;
+    /// assert_eq!(Game::from_setup(setup)?.legal_moves().count(), 8);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_setup(setup: Setup) -> Result<Self, SetupError> {
+        setup.check()?;
+        let outcome = judge(&setup.board);
+        Ok(Self::start(setup, outcome))
+    }
+
+    fn start(setup: Setup, outcome: Option<Outcome>) -> Self {
+        let (board, to_move) = (setup.board.clone(), setup.to_move);
+        Self { setup, board, to_move, moves: Vec::new(), undone: Vec::new(), outcome }
+    }
+
     pub const fn rules(&self) -> Rules {
         self.board.rules()
     }
 
-    /// The marks as they stand.
+    pub const fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
     pub const fn board(&self) -> &Board {
         &self.board
     }
 
-    /// The moves made, in order.
+    /// The moves made from the set-up, in order.
     pub fn moves(&self) -> &[Cell] {
         &self.moves
     }
 
-    /// The moves that [`Self::redo`] would bring back, in the order that it would.
-    pub fn undone(&self) -> impl Iterator<Item = Cell> {
+    /// Each of [`Self::moves`] with the side that made it.
+    pub fn history(&self) -> impl Iterator<Item = (Mark, Cell)> {
+        self.moves.iter().filter_map(|&cell| Some((self.board.get(cell)?, cell)))
+    }
+
+    /// The steps that [`Self::redo`] would bring back, in the order that it would.
+    pub fn undone(&self) -> impl Iterator<Item = Step> {
         self.undone.iter().rev().copied()
     }
 
     /// Whose turn it is, or would be had the game not ended.
-    pub fn to_move(&self) -> Mark {
-        Mark::after(self.moves.len())
+    pub const fn to_move(&self) -> Mark {
+        self.to_move
     }
 
-    /// How the game ended, if it has.
-    pub const fn outcome(&self) -> Option<&Outcome> {
-        self.outcome.as_ref()
+    /// Whose turn it was after `ply` of the moves.
+    pub fn turn_at(&self, ply: usize) -> Mark {
+        self.moves.get(ply).and_then(|&cell| self.board.get(cell)).unwrap_or(self.to_move)
     }
 
-    /// Whether the game has ended.
+    /// The number of the move at `ply`.
+    pub const fn move_number(&self, ply: usize) -> usize {
+        self.setup.board.stones() + ply + 1
+    }
+
+    pub const fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
     pub const fn is_over(&self) -> bool {
         self.outcome.is_some()
     }
 
-    /// Places the mover's mark. A refused move changes nothing.
-    pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+    /// The line that won the game, from end to end.
+    pub fn winning_line(&self) -> Option<Vec<Cell>> {
+        let Some(Outcome::Win(winner, WinBy::Line)) = self.outcome else { return None };
+        match self.moves.last() {
+            Some(&cell) => line_through(&self.board, cell, winner),
+            None => line_of(&self.board, winner),
+        }
+    }
+
+    /// Whether the side to move may play a cell.
+    pub fn check(&self, cell: Cell) -> Result<(), IllegalMove> {
         if self.is_over() {
-            return Err(IllegalMove::GameOver(cell));
+            Err(IllegalMove::GameOver(cell))
+        } else if !self.board.size().contains(cell) {
+            Err(IllegalMove::OffBoard(cell))
+        } else if self.board.get(cell).is_some() {
+            Err(IllegalMove::Taken(cell))
+        } else {
+            Ok(())
         }
-        if !self.board.size().contains(cell) {
-            return Err(IllegalMove::OffBoard(cell));
-        }
-        if self.board.get(cell).is_some() {
-            return Err(IllegalMove::Taken(cell));
-        }
-        self.place(cell);
+    }
+
+    /// Every cell that may be played, row by row from `a1`; none once the game is over.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Cell> {
+        self.board.size().cells().filter(|&cell| self.check(cell).is_ok())
+    }
+
+    /// Places the mover's mark, in place of any undone steps. A refused move changes nothing.
+    pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        self.check(cell)?;
+        self.take(Step::Move(cell));
         self.undone.clear();
         Ok(())
     }
 
-    /// Takes the last move back and returns it.
-    pub fn undo(&mut self) -> Option<Cell> {
-        let cell = self.moves.pop()?;
-        self.board.set(cell, None);
+    /// Ends the game off the board: by resignation, on time or by agreement. A game that is over
+    /// stays as it is, and only the judge can find a line or a full board.
+    pub fn end(&mut self, outcome: Outcome) {
+        if !self.is_over() && !outcome.is_on_the_board() {
+            self.take(Step::End(outcome));
+            self.undone.clear();
+        }
+    }
+
+    pub fn resign(&mut self, loser: Mark) {
+        self.end(Outcome::Win(loser.other(), WinBy::Resignation));
+    }
+
+    /// Takes the last step back and returns it.
+    pub fn undo(&mut self) -> Option<Step> {
+        let step = match self.outcome {
+            Some(outcome) if !outcome.is_on_the_board() => Step::End(outcome),
+            _ => {
+                let cell = self.moves.pop()?;
+                self.board.set(cell, None);
+                self.to_move = self.to_move.other();
+                Step::Move(cell)
+            }
+        };
         self.outcome = None;
-        self.undone.push(cell);
-        Some(cell)
+        self.undone.push(step);
+        Some(step)
     }
 
-    /// Plays again the move last taken back, and returns it.
-    pub fn redo(&mut self) -> Option<Cell> {
-        let cell = self.undone.pop()?;
-        self.place(cell);
-        Some(cell)
+    /// Takes again the step last taken back, and returns it.
+    pub fn redo(&mut self) -> Option<Step> {
+        let step = self.undone.pop()?;
+        self.take(step);
+        Some(step)
     }
 
-    /// The game as it stood after its first `moves` moves, with nothing to redo.
-    pub fn truncated(&self, moves: usize) -> Self {
+    /// The game as the board stood after at most `ply` moves, with no ending off the board and
+    /// nothing to redo.
+    pub fn truncated(&self, ply: usize) -> Self {
         let mut game = self.clone();
-        while game.moves.len() > moves {
+        game.outcome.take_if(|outcome| !outcome.is_on_the_board());
+        while game.moves.len() > ply {
             game.undo();
         }
         game.undone.clear();
         game
     }
 
-    fn place(&mut self, cell: Cell) {
-        self.board.set(cell, Some(self.to_move()));
-        self.moves.push(cell);
-        let full = self.moves.len() == self.board.size().area();
-        self.outcome = win_at(&self.board, cell).or(full.then_some(Outcome::Draw));
+    /// The game as the board shows it, so that a resigned one can be analysed or played on.
+    pub fn on_the_board(&self) -> Self {
+        self.truncated(self.moves.len())
     }
-}
 
-/// X's cells and O's as one list of moves. X must have as many as O, or one more.
-pub fn by_turns<'a>(x: &'a [Cell], o: &'a [Cell]) -> impl Iterator<Item = Cell> + 'a {
-    (0..x.len() + o.len()).map(move |ply| [x, o][ply % 2][ply / 2])
+    fn take(&mut self, step: Step) {
+        match step {
+            Step::Move(cell) => {
+                self.board.set(cell, Some(self.to_move));
+                self.moves.push(cell);
+                self.outcome = judge_move(&self.board, cell, self.to_move);
+                self.to_move = self.to_move.other();
+            }
+            Step::End(outcome) => self.outcome = Some(outcome),
+        }
+    }
 }

@@ -21,10 +21,8 @@ pub struct Rules {
 /// Why there is no such game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RulesError {
-    /// A side is too short, too long or not a number.
     #[error("a board is N or WxH, with each side from 3 to 26")]
     Size,
-    /// The winning line is too short, or does not fit the board.
     #[error("the line to win must be from 3 to {} on a {} board", .0.longer_side(), .0)]
     Win(Size),
 }
@@ -43,12 +41,10 @@ impl Size {
         valid.then_some(size).ok_or(RulesError::Size)
     }
 
-    /// The number of columns.
     pub const fn width(self) -> usize {
         self.width as usize
     }
 
-    /// The number of rows.
     pub const fn height(self) -> usize {
         self.height as usize
     }
@@ -58,7 +54,6 @@ impl Size {
         self.width() * self.height()
     }
 
-    /// The greater of width and height.
     pub fn longer_side(self) -> usize {
         self.width().max(self.height())
     }
@@ -68,7 +63,6 @@ impl Size {
         Self::SHORTEST..=self.longer_side()
     }
 
-    /// Whether the cell is on the board.
     pub const fn contains(self, cell: Cell) -> bool {
         cell.column() < self.width() && cell.row() < self.height()
     }
@@ -172,7 +166,6 @@ impl Rules {
         win.map_or(Ok(Self::usual(size)), |win| Self::new(size, win))
     }
 
-    /// The size of the board.
     pub const fn size(self) -> Size {
         self.size
     }

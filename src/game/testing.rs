@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use proptest::{prelude::*, test_runner::RngSeed};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{Cell, Game, Rules, random_move};
+use super::{Cell, Game, Mark, Rules, Setup, random_move};
 
 /// A fixed seed, so that a failure repeats.
 pub fn cases(cases: u32) -> ProptestConfig {
@@ -31,6 +31,17 @@ pub fn game(size: &str, win: usize, moves: &str) -> Game {
         game.play(cell(name)).unwrap();
     }
     game
+}
+
+/// A game that starts with these cells held by X and by O.
+pub fn set_up(size: &str, win: usize, stones: [&str; 2], to_move: Mark) -> Game {
+    let mut setup = Setup { to_move, ..game(size, win, "").setup().clone() };
+    for (mark, names) in Mark::BOTH.into_iter().zip(stones) {
+        for name in names.split_whitespace() {
+            setup.board.set(cell(name), Some(mark));
+        }
+    }
+    Game::from_setup(setup).unwrap()
 }
 
 /// The game after one more move.
@@ -66,14 +77,28 @@ pub fn any_open_game(sides: RangeInclusive<usize>) -> impl Strategy<Value = Game
         .prop_map(|(game, stop)| game.truncated(stop.index(game.moves().len())))
 }
 
+/// A set-up with no line, any counts of marks and either side to move.
+pub fn any_set_up(sides: RangeInclusive<usize>) -> impl Strategy<Value = Game> {
+    let lifted = prop::collection::vec(any::<prop::sample::Index>(), 0..4);
+    (any_open_game(sides), lifted, any::<bool>()).prop_map(|(game, lifted, x_moves)| {
+        let to_move = if x_moves { Mark::X } else { Mark::O };
+        let mut setup = Setup { board: game.board().clone(), to_move };
+        if !game.moves().is_empty() {
+            for index in lifted {
+                setup.board.set(*index.get(game.moves()), None);
+            }
+        }
+        Game::from_setup(setup).unwrap()
+    })
+}
+
 /// One game for each position of noughts and crosses, finished ones too.
 pub fn classic_positions() -> Vec<Game> {
     let mut games = vec![Game::new(Rules::CLASSIC)];
     let mut seen = std::collections::HashSet::new();
     let mut next = 0;
     while let Some(game) = games.get(next).cloned() {
-        let cells = game.board().empty_cells().filter(|_| !game.is_over());
-        let children = cells.map(|cell| after(&game, cell));
+        let children = game.legal_moves().map(|cell| after(&game, cell));
         games.extend(children.filter(|child| seen.insert(child.board().clone())));
         next += 1;
     }

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::{
-    testing::{any_finished_game, any_rules, cases, cell, classic_positions, game, rng},
+    testing::{any_finished_game, any_set_up, cases, cell, classic_positions, game, rng, set_up},
     *,
 };
 
@@ -47,8 +47,52 @@ fn lines_that_are_easy_to_misjudge() {
 fn six_in_a_row_wins_and_is_marked_whole() {
     let game = game("9", 5, "a1 a9 b1 c9 c1 e9 e1 g9 f1 i9 d1");
     let line = ["a1", "b1", "c1", "d1", "e1", "f1"].map(cell).to_vec();
-    let winner = Mark::X;
-    assert_eq!(game.outcome(), Some(&Outcome::Win { winner, line }));
+    assert_eq!(game.outcome(), Some(Outcome::Win(Mark::X, WinBy::Line)));
+    assert_eq!(game.winning_line(), Some(line));
+}
+
+#[test]
+fn a_set_up_says_who_moves_and_counts_in_move_numbers() {
+    let mut game = set_up("3", 3, ["a3 b3", "a1 b1"], Mark::O);
+    assert_eq!((game.undo(), game.move_number(0)), (None, 5));
+    game.play(cell("c1")).unwrap();
+    assert_eq!(game.outcome(), Some(Outcome::Win(Mark::O, WinBy::Line)));
+    assert_eq!([0, 1].map(|ply| game.turn_at(ply)), [Mark::O, Mark::X]);
+    assert_eq!(game.legal_moves().count(), 0);
+}
+
+#[test]
+fn an_impossible_set_up_is_refused() {
+    let mut setup = set_up("3", 3, ["a3 b3 c3", "a1 b1"], Mark::O).setup().clone();
+    assert_eq!(Game::from_setup(setup.clone()).unwrap().winning_line().unwrap().len(), 3);
+    setup.to_move = Mark::X;
+    assert_eq!(Game::from_setup(setup.clone()), Err(SetupError::WinnerToMove(Mark::X)));
+    setup.board.set(cell("c1"), Some(Mark::O));
+    assert_eq!(Game::from_setup(setup), Err(SetupError::TwoWinners));
+}
+
+#[test]
+fn a_resignation_is_a_step_that_can_be_undone_and_redone() {
+    let (open, resigned) = (game("3", 3, "b2"), Outcome::Win(Mark::O, WinBy::Resignation));
+    let mut game = open.clone();
+    game.end(Outcome::Win(Mark::X, WinBy::Line));
+    game.resign(Mark::X);
+    game.resign(Mark::O);
+    assert_eq!((game.outcome(), game.on_the_board()), (Some(resigned), open));
+    assert_eq!(game.play(cell("a1")), Err(IllegalMove::GameOver(cell("a1"))));
+    let steps = [Step::End(resigned), Step::Move(cell("b2"))].map(Some);
+    assert_eq!([game.undo(), game.undo()], steps);
+    assert_eq!([game.redo(), game.redo()], [steps[1], steps[0]]);
+    assert_eq!(game.outcome(), Some(resigned));
+}
+
+#[test]
+fn a_player_keeps_the_seat_when_sides_change() {
+    let hard = Seat::Computer(Level::Hard);
+    let mut seats = Seats::against(hard, Mark::X);
+    seats.change_sides();
+    assert_eq!(Mark::BOTH.map(|mark| seats.of(mark)), [hard, Seat::Person]);
+    assert_eq!((seats.mark(Player::One), seats.opponent()), (Mark::O, hard));
 }
 
 #[test]
@@ -119,7 +163,7 @@ proptest! {
         let winner = naive_winner(game.board());
         prop_assert_eq!(game.outcome().unwrap().winner(), winner);
         prop_assert_eq!(judge(game.board()).unwrap().winner(), winner);
-        if let Some(Outcome::Win { line, .. }) = game.outcome() {
+        if let Some(line) = game.winning_line() {
             prop_assert!(line.len() >= game.rules().win());
             prop_assert!(line.iter().all(|&cell| game.board().get(cell) == winner));
         }
@@ -129,19 +173,19 @@ proptest! {
 
     #[test]
     fn play_undo_and_redo_equal_a_fresh_replay(
-        rules in any_rules(3..=5),
+        start in any_set_up(3..=5),
         steps in prop::collection::vec(0..4u8, 0..80),
     ) {
-        let (mut game, mut rng) = (Game::new(rules), rng(2));
+        let (mut game, mut rng) = (start.clone(), rng(2));
         for step in steps {
             match step {
                 0 => drop(game.undo()),
                 1 => drop(game.redo()),
                 _ => drop(random_move(&game, &mut rng).map(|cell| game.play(cell))),
             }
-            let mut fresh = Game::new(rules);
+            let mut fresh = start.clone();
             game.moves().iter().try_for_each(|&cell| fresh.play(cell))?;
-            prop_assert_eq!((game.board(), game.outcome()), (fresh.board(), fresh.outcome()));
+            prop_assert_eq!(game.on_the_board(), fresh);
         }
     }
 

@@ -15,7 +15,8 @@ use super::{
     lines, numbers,
 };
 use crate::{
-    engine::{Engine, Level, Limits, Stop},
+    engine::{Engine, Limits, Stop},
+    game::Level,
     game::{Cell, Game, Rules, Size},
     text::excerpt,
 };
@@ -268,7 +269,9 @@ impl Session {
         };
         let mut game = Game::new(rules);
         // Every cell is free and on the board, so only the end of the game refuses one.
-        _ = crate::game::by_turns(first, second).try_for_each(|cell| game.play(cell));
+        _ = (0..first.len() + second.len())
+            .map(|ply| [first, second][ply % 2][ply / 2])
+            .try_for_each(|cell| game.play(cell));
         let cell = self.engine.choose(&game, self.player.level, &limits, &mut self.player.rng);
         let cell = cell.ok_or_else(|| Refusal::because("the game is over"))?;
         stones.own.push(cell);

@@ -4,7 +4,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    engine::{Level, Limits},
+    engine::Limits,
+    game::Level,
     game::testing::{cases, rng},
 };
 

@@ -7,8 +7,8 @@ use super::{
     sgf_syntax::{MainLine, Property},
 };
 use crate::{
-    engine::Level,
-    game::{Cell, Game, Mark, ParseCellError, Rules, Size, by_turns},
+    game::Level,
+    game::{Cell, Game, Mark, ParseCellError, Rules, Size, Step},
     text::excerpt,
 };
 
@@ -206,7 +206,9 @@ impl Record {
         if !root.cells("AE", size)?.is_empty() {
             return Err(RecordError::LateSetUp);
         }
-        by_turns(&black, &white).try_for_each(|cell| play(&mut game, Ok(cell)))?;
+        (0..black.len() + white.len())
+            .map(|ply| [&black, &white][ply % 2][ply / 2])
+            .try_for_each(|cell| play(&mut game, Ok(cell)))?;
         for property in properties {
             let (property, turn) = (property?, game.to_move());
             match mover(&property) {
@@ -264,6 +266,7 @@ impl fmt::Display for Record {
         }
         write!(f, "TTV[{FORMAT}]TTK[{win}]")?;
         for (index, cell) in self.game.undone().enumerate() {
+            let Step::Move(cell) = cell else { continue };
             write!(f, "{}{}", if index == 0 { "TTR" } else { "" }, point(cell))?;
         }
         writeln!(f)?;

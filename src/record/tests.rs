@@ -3,7 +3,7 @@ use strum::VariantArray;
 
 use super::*;
 use crate::{
-    engine::Level,
+    game::Level,
     game::{
         Mark,
         testing::{any_finished_game, cases, game},

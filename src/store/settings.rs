@@ -7,7 +7,7 @@ use toml_edit::{DocumentMut, Item, Value};
 
 use super::{Store, StoreError, read, staged};
 use crate::{
-    engine::Level,
+    game::Level,
     game::{Rules, RulesError},
     i18n::Language,
     record::RecordError,
@@ -64,7 +64,6 @@ pub struct Settings {
 
 /// One choice. Only the one that changed is stored, so flags never are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is a field of Settings")]
 pub enum Setting {
     Rules(Rules),
     Level(Level),

@@ -2,7 +2,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::{
-    engine::Level,
+    game::Level,
     game::{Mark, Rules, testing::game},
     record::{Opponent, Record},
 };

@@ -7,7 +7,8 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::{Message, background::Background};
 use crate::{
     app::{Answer, Event, Job, Question},
-    engine::{Engine, Level, Limits, Stop, position::scatter},
+    engine::{Engine, Limits, Stop, position::scatter},
+    game::Level,
     protocol::{Rival, RivalCommand},
     record::Opponent,
 };

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     app::{App, GameOver, Playing, TipState},
     engine::{Proof, Values},
-    game::{Board, Cell, Game, Outcome, Rules},
+    game::{Board, Cell, Game, Rules},
     i18n::{Language, say},
 };
 
@@ -80,8 +80,8 @@ fn picture<'a>(game: &'a Game, theme: &BoardTheme) -> Picture<'a> {
     let mut picture = Picture::new(game.board());
     let last = game.moves().last().copied();
     picture.focus = last.unwrap_or(picture.focus);
-    if let Some(Outcome::Win { line, .. }) = game.outcome() {
-        picture.winning = line;
+    if let Some(line) = game.winning_line() {
+        picture.winning.clone_from(&line);
         picture.outlines.extend(line.iter().map(|&cell| (cell, Outline::Marked, theme.good)));
     } else {
         let style = theme.marks[game.to_move().other().index()];

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     app::{Action, App, Games, Winner, keys},
-    engine::Level,
+    game::Level,
     i18n::{Language, say},
     record::{Header, Opponent, Status},
     store::Listing,

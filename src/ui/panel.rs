@@ -8,7 +8,8 @@ use super::{
 };
 use crate::{
     app::{Action, App, GameOver, Screen, Session, Winner},
-    engine::{Level, Proof, Values, Verdict},
+    engine::{Proof, Values, Verdict},
+    game::Level,
     game::{Game, Mark},
     i18n::say,
     record::{Opponent, Status},
@@ -161,8 +162,8 @@ pub fn graph(canvas: &mut Canvas, over: &GameOver, area: &mut Rect) {
     );
     let verdict = |moves: usize| review.verdicts.get(moves).copied().flatten();
     let standing = verdict(over.shown).filter(|_| over.shown < total);
-    let standing =
-        standing.map(|verdict| words::standing(language, verdict, Mark::after(over.shown)));
+    let standing = standing
+        .map(|verdict| words::standing(language, verdict, over.session.game().turn_at(over.shown)));
     canvas.text(
         take_rows(area, 1),
         &standing.unwrap_or_else(|| say!(language, "ahead")),
@@ -189,7 +190,10 @@ pub fn graph(canvas: &mut Canvas, over: &GameOver, area: &mut Rect) {
         canvas.target(column, Action::ShowMove(moves));
         let Some(verdict) = verdict(moves) else { continue };
         let lead = 2.0 * verdict.chance() - 1.0;
-        let leader = if lead > 0.0 { Mark::after(moves) } else { Mark::after(moves + 1) };
+        let leader = {
+            let mover = over.session.game().turn_at(moves);
+            if lead > 0.0 { mover } else { mover.other() }
+        };
         let most = 2 * ARM - u16::from(matches!(verdict, Verdict::Estimated(_)));
         let steps = (lead.abs() * f32::from(most)).round() as u16;
         for row in 1..=steps.div_ceil(2) {
@@ -222,7 +226,7 @@ pub fn moves(canvas: &mut Canvas, game: &Game, over: Option<&GameOver>, area: Re
                 _ => theme.plain,
             };
             let rest = canvas.text(rest, &cell.to_string(), style);
-            if let Some(mistake) = over.and_then(|over| over.review.as_ref()?.mistake(number)) {
+            if let Some(mistake) = over.and_then(|over| over.review.as_ref()?.mistake(ply)) {
                 canvas.text(rest, if mistake.is_proved() { "??" } else { "?" }, theme.bad.bold());
             }
             canvas.target(place, Action::ShowMove(number));

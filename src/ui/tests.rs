@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::*;
 use crate::{
     app::{Event, Stored, testing::Driver},
-    engine::Level,
+    game::Level,
     game::{Mark, Rules, testing::cell},
     i18n::Language,
     record::{Header, Opponent, Status},

@@ -2,7 +2,8 @@
 
 use crate::{
     app::{Notice, Trouble},
-    engine::{Level, Mistake, Proof, Reason, Review, Tip, Verdict},
+    engine::{Mistake, Proof, Reason, Review, Tip, Verdict},
+    game::Level,
     game::{IllegalMove, Mark, ParseCellError, Rules, Size},
     i18n::{Language, say},
     protocol::RivalError,
@@ -116,7 +117,7 @@ pub fn mistake(language: Language, mistake: &Mistake) -> String {
     say!(
         language,
         if mistake.is_proved() { "mistake" } else { "mistake-likely" },
-        number = mistake.number,
+        number = mistake.ply + 1,
         played = played.best,
         result = phrase(result, played.verdict),
         better = better.best,

@@ -21,8 +21,8 @@ const GAME_SHARE: f32 = 8.0;
 /// A move that gave something away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mistake {
-    /// Counted from 1.
-    pub number: usize,
+    /// How many moves came before it.
+    pub ply: usize,
     /// The move made, and its verdict for the side that made it.
     pub played: Analysis,
     /// The move to make instead, and its verdict.
@@ -51,9 +51,9 @@ impl Review {
         self.verdicts.first().is_some_and(Option::is_some)
     }
 
-    /// The mistake, if move `number` was one.
-    pub fn mistake(&self, number: usize) -> Option<&Mistake> {
-        self.mistakes.iter().find(|mistake| mistake.number == number)
+    /// The mistake, if the move at `ply` was one.
+    pub fn mistake(&self, ply: usize) -> Option<&Mistake> {
+        self.mistakes.iter().find(|mistake| mistake.ply == ply)
     }
 }
 
@@ -73,9 +73,9 @@ impl Engine {
             _ => POSITION_SHARE.min(GAME_SHARE / moves.len() as f32),
         };
         let mut position = Position::from(game);
-        let mut later = match game.outcome() {
-            Some(Outcome::Win { .. }) => Verdict::Proved(Proof::Loss(0)),
-            Some(Outcome::Draw) => Verdict::Proved(Proof::Draw),
+        let mut later = match game.on_the_board().outcome() {
+            Some(Outcome::Win(..)) => Verdict::Proved(Proof::Loss(0)),
+            Some(Outcome::Draw(_)) => Verdict::Proved(Proof::Draw),
             None => {
                 self.begin(limits)
                     .share(share, u64::MAX, |budget| self.examine(&mut position, budget))
@@ -83,6 +83,7 @@ impl Engine {
             }
         };
         review.verdicts[moves.len()] = Some(later);
+        report(&review);
         for (ply, &cell) in moves.iter().enumerate().rev().take_while(|_| !limits.stop.is_raised())
         {
             position.undo();
@@ -91,7 +92,7 @@ impl Engine {
                 self.with_hindsight(&mut position, played, budget)
             });
             if is_mistake(played, better) {
-                review.mistakes.insert(0, Mistake { number: ply + 1, played, better });
+                review.mistakes.insert(0, Mistake { ply, played, better });
             }
             later = better.verdict;
             review.verdicts[ply] = Some(later);

@@ -59,7 +59,7 @@ fn check_review(engine: &mut Engine, oracle: &mut Oracle, game: &Game, first: us
     for (ply, &cell) in game.moves().iter().enumerate().skip(first) {
         let mut before = game.truncated(ply);
         let best = oracle.value(&mut before).result();
-        let mistake = review.mistake(ply + 1);
+        let mistake = review.mistake(ply);
         assert_eq!(mistake.is_some(), oracle.after(&mut before, cell).result() < best);
         assert!(mistake.is_none_or(|mistake| mistake.is_proved()
             && oracle.after(&mut before, mistake.better.best).result() == best));
@@ -109,7 +109,7 @@ fn a_draw_is_dead_only_when_no_play_can_make_a_line() {
 fn a_gomoku_review_finds_the_ignored_three_and_calls_it_unproved() {
     let game = game("15", 5, "h8 h9 i8 i9 j8 a1 k8 l8 g8");
     let review = Engine::default().review(&game, &Limits::nodes(30_000), |_| {});
-    let mistake = review.mistake(6).unwrap();
+    let mistake = review.mistake(5).unwrap();
     assert_eq!(mistake.played.verdict.proof(), Some(Proof::Loss(4)));
     assert!(review.is_complete() && !mistake.is_proved());
 }

@@ -48,6 +48,7 @@ struct Summary {
 #[derive(Clone, Copy, Debug)]
 struct Step {
     point: Point,
+    mark: Mark,
     first_change: usize,
     before: Summary,
 }
@@ -56,6 +57,7 @@ struct Step {
 #[derive(Clone, Debug)]
 pub struct Position {
     rules: Rules,
+    to_move: Mark,
     lines: Lines,
     spots: Box<[Spot; POINTS]>,
     summary: Summary,
@@ -72,12 +74,16 @@ pub const fn scatter(number: u64) -> u64 {
     twice ^ twice >> 32
 }
 
+/// Part of the key while O is to move.
+const TURN_KEY: u64 = scatter(u64::MAX);
+
 impl Position {
     /// The empty board.
     pub fn new(rules: Rules) -> Self {
         let win = rules.win();
         let mut position = Self {
             rules,
+            to_move: Mark::X,
             lines: Lines::new(rules),
             spots: Box::new([Spot::default(); _]),
             summary: Summary::default(),
@@ -120,10 +126,10 @@ impl Position {
 
     /// Whose turn it is.
     pub const fn to_move(&self) -> Mark {
-        Mark::after(self.ply())
+        self.to_move
     }
 
-    /// A hash of the rules and the stones.
+    /// A hash of the rules, the stones and the side to move.
     pub const fn key(&self) -> u64 {
         self.summary.key
     }
@@ -136,7 +142,7 @@ impl Position {
 
     /// The key that a move would lead to.
     pub const fn key_after(&self, point: Point) -> u64 {
-        self.key() ^ scatter((2 * point.index() + self.to_move().index()) as u64)
+        self.key() ^ TURN_KEY ^ scatter((2 * point.index() + self.to_move().index()) as u64)
     }
 
     /// Whether the point is on the board and free.
@@ -220,7 +226,8 @@ impl Position {
     pub fn play(&mut self, point: Point) {
         debug_assert!(self.is_empty(point));
         let (mover, key) = (self.to_move(), self.key_after(point));
-        self.steps.push(Step { point, first_change: self.changes.len(), before: self.summary });
+        let first_change = self.changes.len();
+        self.steps.push(Step { point, mark: mover, first_change, before: self.summary });
         self.lines.toggle(point, mover);
         let mut census = self.summary.census;
         for (side, tally) in self.spots[point.index()].tallies.into_iter().enumerate() {
@@ -234,6 +241,15 @@ impl Position {
         self.update_line(point, mover, 3, &mut census);
         self.summary.census = census;
         self.summary.key = key;
+        self.to_move = mover.other();
+    }
+
+    /// Gives a side the move, as a set-up may.
+    fn set_turn(&mut self, mark: Mark) {
+        if self.to_move != mark {
+            self.to_move = mark;
+            self.summary.key ^= TURN_KEY;
+        }
     }
 
     /// Takes the last move back.
@@ -241,6 +257,7 @@ impl Position {
         let step = self.steps.last().expect("a move to take back");
         let point = step.point;
         self.summary = step.before;
+        self.to_move = step.mark;
         for change in self.changes.drain(step.first_change..) {
             self.spots[change.point.index()] =
                 Spot { stars: change.before, tallies: change.tallies };
@@ -320,6 +337,13 @@ impl Position {
 impl From<&Game> for Position {
     fn from(game: &Game) -> Self {
         let mut position = Self::new(game.rules());
+        for mark in Mark::BOTH {
+            for cell in game.setup().board.cells_of(mark) {
+                position.set_turn(mark);
+                position.play(cell.into());
+            }
+        }
+        position.set_turn(game.setup().to_move);
         for &cell in game.moves() {
             position.play(cell.into());
         }

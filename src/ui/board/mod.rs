@@ -42,7 +42,7 @@ impl Note {
 /// What to draw.
 pub struct Picture<'a> {
     board: &'a Board,
-    pub winning: &'a [Cell],
+    pub winning: Vec<Cell>,
     pub notes: Vec<Note>,
     /// Later ones lie on top.
     pub outlines: Vec<(Cell, Outline, Style)>,
@@ -57,7 +57,7 @@ impl<'a> Picture<'a> {
         Self {
             board,
 
-            winning: &[],
+            winning: Vec::new(),
             notes: Vec::new(),
             outlines: Vec::new(),
             cursor: None,
