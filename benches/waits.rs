@@ -12,8 +12,8 @@ use strum::VariantArray;
 use tempfile::TempDir;
 use tictactoe::{
     game::Level,
-    game::{Game, Mark},
-    record::{Opponent, Record},
+    game::{Game, Mark, Seat, Seats},
+    record::Record,
 };
 
 const RUNS: usize = 5;
@@ -101,8 +101,8 @@ fn save(home: &Path, name: usize, record: &Record) {
 }
 
 fn reply(home: &Path, whole: &Game, game: &Game, level: Level) -> Duration {
-    save(home, 0, &Record { game: game.clone(), opponent: Opponent::Computer(Mark::O, level) });
-    let mut window = Window::game(home, &[]);
+    save(home, 0, &Record::new(game.clone(), Seats::against(Seat::Computer(level), Mark::X)));
+    let mut window = Window::game(home, &["--animate", "false"]);
     window.sees("Continue").send("c").sees("Your move");
     let number = format!("{} ", game.moves().len() + 2);
     let listed = |text: &str| {
@@ -126,7 +126,7 @@ fn many_games(game: &Game, count: usize) -> [f64; 3] {
         save(
             home.path(),
             name,
-            &Record { game, opponent: Opponent::Computer(Mark::O, Level::Hard) },
+            &Record::new(game, Seats::against(Seat::Computer(Level::Hard), Mark::X)),
         );
     }
     let start = || Window::game(home.path(), &[]);
@@ -143,6 +143,6 @@ fn many_games(game: &Game, count: usize) -> [f64; 3] {
     [
         median(51, |_| sees(&mut start(), ["q quit"; 2])),
         after("c", ["Your move", "no unfinished"]),
-        after("g", ["Won-drawn", "No games"]),
+        after("g", ["Your record", "No games"]),
     ]
 }

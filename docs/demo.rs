@@ -32,7 +32,7 @@ const SCRIPT: &[(&str, &str, u32)] = &[
 
 fn main() -> color_eyre::Result<()> {
     let home = tempfile::TempDir::new()?;
-    let mut window = Window::game(home.path(), &["--seed", "1"]);
+    let mut window = Window::game(home.path(), &[]);
     let total: u32 = SCRIPT.iter().map(|&(.., tenths)| tenths).sum();
     let (width, height) = (80 * WIDTH, 24 * HEIGHT);
     let mut svg = format!(

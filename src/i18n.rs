@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use fluent_bundle::{FluentArgs, FluentResource, concurrent::FluentBundle};
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 /// A language, named by its tag.
@@ -11,30 +11,29 @@ use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 )]
 #[strum(ascii_case_insensitive)]
 pub enum Language {
-    /// English.
     #[default]
     #[strum(serialize = "en")]
     English,
     /// Simplified Chinese.
     #[strum(serialize = "zh")]
     Chinese,
-    /// Turkish.
     #[strum(serialize = "tr")]
     Turkish,
 }
 
-/// A message in a language: `say!(language, "taken", cell = cell)`.
+/// A message in a language: `say!(language, "taken", cell = cell.to_string())`. Pass numbers as
+/// numbers, so that the catalogue can choose a plural.
 macro_rules! say {
     ($language:expr, $id:expr $(, $name:ident = $value:expr)* $(,)?) => {
-        $language.message($id.as_ref(), &[$((stringify!($name), $value.to_string())),*])
+        $language.message($id.as_ref(), &[$((stringify!($name), $value.into())),*])
     };
 }
 pub(crate) use say;
 
 impl Language {
-    /// The language of a locale such as `tr-TR`, or English if we have none for it.
-    pub fn of_locale(locale: &str) -> Self {
-        locale.split(['-', '_', '.']).next().and_then(|tag| tag.parse().ok()).unwrap_or_default()
+    /// The language of a locale such as `tr-TR`, if we have it.
+    pub fn of_locale(locale: &str) -> Option<Self> {
+        locale.split(['-', '_', '.', '@']).next()?.parse().ok()
     }
 
     const fn catalogue(self) -> &'static str {
@@ -61,7 +60,7 @@ impl Language {
     }
 
     /// The message `id`, or its attribute for `id.attribute`. See [`say`].
-    pub(crate) fn message(self, id: &str, arguments: &[(&'static str, String)]) -> String {
+    pub fn message(self, id: &str, arguments: &[(&'static str, FluentValue)]) -> String {
         let (bundle, mut errors) = (self.bundle(), Vec::new());
         let pattern = match id.split_once('.') {
             Some((id, name)) => {
@@ -69,8 +68,7 @@ impl Language {
             }
             None => bundle.get_message(id).and_then(|found| found.value()),
         };
-        let arguments: FluentArgs =
-            arguments.iter().map(|(name, value)| (*name, value.as_str())).collect();
+        let arguments: FluentArgs = arguments.iter().cloned().collect();
         let text =
             pattern.map(|pattern| bundle.format_pattern(pattern, Some(&arguments), &mut errors));
         debug_assert!(text.is_some() && errors.is_empty(), "{id} in {self}: {errors:?}");
@@ -96,7 +94,8 @@ mod tests {
                 None => {}
             }
             let arguments = line.split('$').skip(1).filter_map(|rest| rest.split(' ').next());
-            outline.entry(name.clone()).or_default().extend(arguments);
+            let passed_on = line.contains("{ moves }").then_some("count");
+            outline.entry(name.clone()).or_default().extend(arguments.chain(passed_on));
         }
         outline
     }
@@ -107,7 +106,7 @@ mod tests {
         for &language in Language::VARIANTS {
             assert_eq!(outline(language), english, "{language}");
             for (id, names) in &english {
-                let arguments: Vec<_> = names.iter().map(|&name| (name, "7".to_owned())).collect();
+                let arguments: Vec<_> = names.iter().map(|&name| (name, 7.into())).collect();
                 let text = language.message(id, &arguments);
                 assert!(!text.is_empty() && !text.contains(['{', '\n', '\u{2068}']), "{text}");
             }
@@ -116,8 +115,14 @@ mod tests {
 
     #[test]
     fn locales_choose_a_language() {
-        assert_eq!(Language::of_locale("zh-Hans-CN"), Language::Chinese);
-        assert_eq!(Language::of_locale("tr_TR.UTF-8"), Language::Turkish);
-        assert_eq!(Language::of_locale("C"), Language::English);
+        assert_eq!(Language::of_locale("zh-Hans-CN"), Some(Language::Chinese));
+        assert_eq!(Language::of_locale("tr_TR.UTF-8"), Some(Language::Turkish));
+        assert_eq!(Language::of_locale("C"), None);
+    }
+
+    #[test]
+    fn numbers_choose_their_plurals() {
+        let moves = [1, 2].map(|count| say!(Language::English, "moves", count = count));
+        assert_eq!(moves, ["1 move", "2 moves"]);
     }
 }

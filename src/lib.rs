@@ -1,17 +1,20 @@
 //! Noughts and crosses for the terminal, on any board from 3×3 to gomoku.
 //!
-//! Start with the loop in [`tui`], the three states in [`app`], and the rules in [`game`]. Each
-//! module imports only from those below it in this list.
+//! Start with the loop in `tui`, the states Menu → Playing → GameOver in `app`, and the rules in
+//! [`game`]. Each module imports only from those below it in this list. Public is what the tools,
+//! the benchmarks and the tests need.
 
 pub mod cli;
 
-pub mod tui;
+mod tui;
 
-pub mod ui;
+mod ui;
 
-pub mod app;
+mod app;
 
-pub mod store;
+mod store;
+
+mod settings;
 
 pub mod protocol;
 
@@ -21,6 +24,9 @@ pub mod engine;
 
 pub mod game;
 
-pub mod i18n;
+mod i18n;
 
-pub mod text;
+mod text;
+
+#[cfg(unix)]
+mod system;

@@ -31,3 +31,8 @@ pub fn narrow(c: char) -> char {
 pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
+
+/// What the system says about a failure, without its number.
+pub fn system_message(error: &std::io::Error) -> String {
+    printable(error.to_string().split(" (os error").next().unwrap_or_default())
+}

@@ -55,6 +55,18 @@ fn analyze_prints_json() {
 }
 
 #[test]
+fn analyze_counts_set_up_stones_and_looks_past_a_resignation() {
+    let names = ["to_move", "outcome", "best", "moves", "result", "ending"];
+    let set_up = "(;SZ[3]AB[aa][ba]AW[ac][bc]PL[W]RE[B+R])";
+    let resigned = json!({"winner": "X", "reason": "resignation"});
+    assert_eq!(fields("-", set_up, &names), json!(["O", "win", "c1", 4, null, resigned]));
+    let won = json!({"winner": "O", "reason": "line"});
+    assert_eq!(fields("- --moves c1", set_up, &names), json!([null, null, null, 5, "O", won]));
+    let mistakes = fields("- --review --moves 'a2'", set_up, &["mistakes"]);
+    assert_eq!((&mistakes[0][0]["move"], &mistakes[0][0]["better"]), (&json!(5), &json!("c1")));
+}
+
+#[test]
 fn analyze_speaks_to_people() {
     let expected = "\
 3x3, 3 in a row
@@ -65,7 +77,7 @@ fn analyze_speaks_to_people() {
     a b c
 
 Playing there: + wins, = draws, - loses, ? is not proved.
-X to move wins within 3 moves, starting with b2.
+X to move. X wins within 3 moves, starting with b2.
 
 Move 2, b1, was a mistake: it loses. b2 draws.
 ";
@@ -120,7 +132,8 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 fn a_name_that_begins_with_pbrain_starts_the_engine() {
     let folder = tempfile::TempDir::new().unwrap();
-    let brain = folder.path().join("pbrain-test");
-    std::os::unix::fs::symlink(GAME, &brain).unwrap();
-    assert_eq!(run_as(&brain, "", "START 3\r\nTURN 0,0\r\n").stdout, b"OK\n1,1\n");
+    for brain in ["pbrain-test", "PBRAIN-TEST"].map(|name| folder.path().join(name)) {
+        _ = std::os::unix::fs::symlink(GAME, &brain);
+        assert_eq!(run_as(&brain, "", "START 3\r\nTURN 0,0\r\n").stdout, b"OK\n1,1\n");
+    }
 }

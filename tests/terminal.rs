@@ -6,7 +6,7 @@ mod support;
 
 use std::{fs, os::unix::process::ExitStatusExt, time::Duration};
 
-use rustix::process::Signal;
+use rustix::process::{Pid, Signal, kill_process};
 use support::{GAME, Window, eventually, games_folder, saved_games};
 use tempfile::TempDir;
 
@@ -17,10 +17,19 @@ fn start(arguments: &[&str]) -> (Window, TempDir) {
     (window, home)
 }
 
-/// The game, started by a shell script in which `$0` is the program.
+/// The game, started by a shell script in which `$0` is the program. Only friends play there, so
+/// nothing is left to chance.
 fn scripted(script: &str) -> (Window, TempDir) {
     let home = TempDir::new().unwrap();
     (Window::open("sh", &["-c", script, GAME], home.path(), (80, 24)), home)
+}
+
+/// The process that wrote its number to `~/pid`.
+fn pid(home: &TempDir) -> Pid {
+    eventually("a process", || {
+        let text = fs::read_to_string(home.path().join("pid")).ok()?;
+        Pid::from_raw(text.strip_suffix('\n')?.parse().ok()?)
+    })
 }
 
 fn wait_for_save(home: &TempDir, moves: &str) {
@@ -41,14 +50,14 @@ fn two_players_play_a_whole_game_and_review_it() {
         .send(":d4\r")
         .sees("d4 is off the board");
     // An arrow and Ctrl-J, a full-width digit, Ctrl-H in the prompt, and a click on a1.
-    window.send("\x1b[A\n７:c2\x081\r\x1b[<0;14;17M").sees("5 a1");
+    window.send("\x1b[A\n７:c2\x081\r\x1b[<0;12;17M").sees("5 a1");
     window.send("49").sees("X wins").send("\x1b[A").sees("Move 2, b3, was a mistake: it loses.");
     assert!(window.send("q").ends_cleanly().success());
 }
 
 #[test]
 fn best_beats_a_careless_player() {
-    let (mut window, _home) = start(&["--level", "best"]);
+    let (mut window, _home) = start(&["--level", "best", "--animate", "false"]);
     window.send("1");
     for turn in 1.. {
         let text = window.sees("Your move").text();
@@ -64,7 +73,7 @@ fn best_beats_a_careless_player() {
             break;
         }
     }
-    assert!(window.send("\r").sees("Last game: Computer").send("\x03").ends_cleanly().success());
+    assert!(window.send("n").sees("Last game: Computer").send("\x03").ends_cleanly().success());
 }
 
 #[test]
@@ -108,6 +117,64 @@ fn ctrl_z_hands_the_terminal_back_until_fg() {
 }
 
 #[test]
+fn any_stop_gives_the_keys_back_after_fg() {
+    // A shell puts its own modes back while a job is stopped.
+    let script =
+        "set -m; sh -c 'echo $$ >~/pid; exec \"$0\"' \"$0\"; stty sane; echo stopped; read _; fg";
+    for signal in [Signal::TSTP, Signal::STOP] {
+        let (mut window, home) = scripted(script);
+        window.sees("Two players").send("25").sees("O to move").sees("1 b2");
+        // A stop in the middle of a frame would leave half of an escape code.
+        while window.read(Duration::from_millis(200)).is_some() {}
+        kill_process(pid(&home), signal).unwrap();
+        window.sees("stopped");
+        assert_eq!(window.is_restored(), signal == Signal::TSTP);
+        window.send("\n").until("a repaint", |window| {
+            window.text().contains("O to move") && !window.text().contains("stopped")
+        });
+        assert!(window.send("1").sees("2 a1").send("q").ends_cleanly().success());
+    }
+}
+
+#[test]
+fn a_stopped_game_can_be_killed_or_left_in_the_background() {
+    let stop = "set -m; \"$0\"; echo stopped; read _";
+    let (mut window, _home) =
+        scripted(&format!("{stop}; kill %1; bg; wait %1; echo ended $?; read _"));
+    window.sees("Two players").send("\x1a").sees("stopped").send("\n").sees("ended 143");
+    assert!(window.is_restored());
+
+    let (mut window, _home) =
+        scripted(&format!("{stop}; bg; echo ready; read line; echo got $line; read _; fg"));
+    window.sees("Two players").send("\x1a").sees("stopped").send("\n").sees("ready");
+    assert!(window.send("mine\n").sees("got mine").is_restored());
+    assert!(window.send("\n").sees("Two players").send("q").ends_cleanly().success());
+}
+
+#[test]
+fn ctrl_z_does_nothing_where_no_shell_could_continue_the_game() {
+    let (mut window, _home) = start(&[]);
+    window.send("\x1a").until("the modes again", |window| {
+        String::from_utf8_lossy(&window.output).matches("\x1b[?1049h").count() == 2
+    });
+    assert!(window.send("25").sees("O to move").send("q").ends_cleanly().success());
+}
+
+#[test]
+fn ctrl_c_quits_in_the_middle_of_any_sequence() {
+    for keys in ["\x1b[200~abc", "\x1b[<0;1", "\x1b[M", "\x1b[?", "\x1b"] {
+        let (mut window, _home) = start(&[]);
+        assert!(window.send(&format!("{keys}\x03")).ends_cleanly().success());
+    }
+}
+
+#[test]
+fn keys_with_alt_do_nothing() {
+    let (mut window, _home) = start(&[]);
+    window.send("25\x1bq\x1bu\x1b[1;3A\x1b\r\x1b1").send("9").sees("2 c3").sees("1 b2");
+}
+
+#[test]
 fn awkward_input_neither_quits_nor_sticks() {
     let (mut window, _home) = start(&[]);
     window.send("2\x1b[200~quit\x1b[201~\x1b[<0;0;0M").sees("X to move");
@@ -125,7 +192,7 @@ fn the_screen_follows_the_window_and_is_silent_when_idle() {
     let (mut window, _home) = start(&[]);
     window.resize(20, 5).sees("too small").resize(100, 30).sees("q quit");
     while window.read(Duration::from_millis(200)).is_some() {}
-    assert_eq!(window.send("x").read(Duration::from_millis(100)), None);
+    assert_eq!(window.send("z").read(Duration::from_millis(100)), None);
 }
 
 #[test]
@@ -134,7 +201,7 @@ fn the_environment_is_respected() {
     assert_eq!(window.sees("TERM is dumb").ends_cleanly().code(), Some(2));
     assert!(!window.output.contains(&0x1b));
     let (mut window, _home) = scripted("NO_COLOR=1 LANG=tr_TR.UTF-8 \"$0\" --look stones");
-    window.sees("İki oyuncu").send("25").sees("Sıra: O");
+    window.sees("İki oyuncu").send("25").sees("Sıra: Beyaz");
     let cells = (0..24).flat_map(|row| (0..80).map(move |column| (row, column)));
     let mut cells = cells.filter_map(|(row, column)| window.emulator.screen().cell(row, column));
     assert!(
@@ -202,7 +269,7 @@ fn an_opened_record_is_never_changed() {
 #[test]
 fn another_engine_plays_and_only_the_flag_brings_it_back() {
     let (mut window, home) = start(&["--opponent", &format!("'{GAME}' engine")]);
-    assert!(window.send("11").sees("2 b2").send("q").ends_cleanly().success());
+    assert!(window.send("11").sees("tictactoe played b2").send("q").ends_cleanly().success());
     Window::game(home.path(), &[])
         .sees("Continue")
         .send("c")
@@ -210,7 +277,7 @@ fn another_engine_plays_and_only_the_flag_brings_it_back() {
         .send("2")
         .sees("4 c1");
     let (mut window, _home) = start(&["--opponent", "false"]);
-    window.send("15").sees("false stopped running. The game is kept").sees("1 b2");
+    window.send("15").sees("false stopped running, with status 1. The game is kept").sees("1 b2");
 }
 
 #[cfg(target_os = "linux")]
@@ -219,13 +286,72 @@ fn a_hung_engine_never_outlives_the_game() {
     for signal in [Signal::TERM, Signal::KILL] {
         let (mut window, home) = start(&["--opponent", "sh -c 'echo $$ > ~/pid; exec sleep 99'"]);
         window.send("15").sees("Thinking");
-        let pid = eventually("the engine", || {
-            fs::read_to_string(home.path().join("pid")).ok().filter(|pid| pid.ends_with('\n'))
-        });
+        let pid = pid(&home).as_raw_pid();
         window.signal(signal);
-        let state = || fs::read_to_string(format!("/proc/{}/stat", pid.trim()));
+        let state = || fs::read_to_string(format!("/proc/{pid}/stat"));
         eventually("the engine to end", || {
             state().map_or(true, |state| state.contains(") Z")).then_some(())
         });
     }
+}
+
+#[test]
+fn time_spent_suspended_is_not_held_against_another_engine() {
+    // It answers only once the game has been stopped for longer than any engine may take.
+    let engine = "read _; echo OK; read _; echo UNKNOWN; : >~/asked; \
+                  until [ -e ~/go ]; do sleep 0.01; done; sleep 0.1; echo 0,0; cat >/dev/null";
+    let (mut window, home) = start(&["--time", "0", "--opponent", &format!("sh -c '{engine}'")]);
+    window.send("15").sees("Thinking");
+    eventually("the question", || home.path().join("asked").exists().then_some(()));
+    window.signal(Signal::STOP);
+    std::thread::sleep(Duration::from_millis(3_200));
+    fs::write(home.path().join("go"), "").unwrap();
+    window.signal(Signal::CONT).sees("played a3");
+}
+
+#[test]
+fn no_undo_deletes_a_game_or_changes_a_file_that_a_person_wrote() {
+    let (mut window, home) = start(&[]);
+    window
+        .send("214253mg")
+        .sees("X wins")
+        .send("\r")
+        .sees("5 c1")
+        .send("uuuuuu")
+        .sees("No move to take back");
+    assert!(window.send("q").ends_cleanly().success());
+    let mut window = Window::game(home.path(), &[]);
+    window.sees("Continue").send("c").sees("X to move").send("rrrrr").sees("X wins");
+    assert!(window.send("q").ends_cleanly().success());
+
+    let (path, theirs) =
+        (games_folder(home.path()).join("theirs.sgf"), "(;SZ[9]C[mine];B[ee](;W[ff])(;W[aa]))");
+    fs::write(&path, theirs).unwrap();
+    let mut window = Window::game(home.path(), &[]);
+    window.sees("Continue").send("c").sees("has variations").send("uu:a1\r").sees("1 a1");
+    assert!(window.send("q").ends_cleanly().success());
+    assert_eq!(
+        (fs::read_to_string(path).unwrap().as_str(), saved_games(home.path()).len()),
+        (theirs, 3)
+    );
+}
+
+#[test]
+fn a_resigned_record_opens_at_its_end_and_a_set_up_is_played_on() {
+    let home = TempDir::new().unwrap();
+    let path = home.path().join("theirs.sgf");
+    fs::write(&path, "(;SZ[3]RE[B+R]AB[aa][ba][bb]AW[ac]PL[W];W[ca];B[ab])").unwrap();
+    let open = |flags: &[&str]| {
+        Window::game(home.path(), &[&["open", path.to_str().unwrap()], flags].concat())
+    };
+    open(&[]).sees("O resigned").send("h").sees("Move 5 of 6");
+    let mut window = open(&["--level", "best"]);
+    window.sees("Your move").send("6").sees("Computer wins").sees("7 c2");
+    wait_for_save(&home, "AW[ac]PL[W]\n;W[ca];B[ab];W[cb];B[");
+}
+
+#[test]
+fn a_fast_player_loses_no_key_to_the_pause() {
+    let (mut window, _home) = start(&["--level", "best"]);
+    window.send("1124").sees("Computer wins");
 }

@@ -1,15 +1,16 @@
 //! The GameOver state, with its review.
 
-use super::{Action, App, Question, Screen, Session};
+use super::{Action, Answer, App, Notice, Question, Screen, Session, Winner};
 use crate::{
     engine::{Mistake, Review},
+    game::{Level, Player, Seat},
     record::Record,
+    settings::Setting,
 };
 
 /// A game that has ended.
 #[derive(Debug)]
 pub struct GameOver {
-    /// The game.
     pub session: Session,
     /// How many of its moves are on the board.
     pub shown: usize,
@@ -27,6 +28,15 @@ impl GameOver {
         Self { session, shown, review: None, jumped: false, jump_pending: false }
     }
 
+    /// The level to offer, once the user has beaten the one below.
+    pub fn next_level(&self) -> Option<Level> {
+        let seats = self.session.seats();
+        match (seats.opponent(), Winner::of(self.session.game().outcome()?, seats)) {
+            (Seat::Computer(level), Winner::Player(Player::One)) => level.next(),
+            _ => None,
+        }
+    }
+
     /// The mistake to speak of: the move just shown, or the one about to be made.
     pub fn mistake(&self) -> Option<&Mistake> {
         let review = self.review.as_ref()?;
@@ -34,39 +44,42 @@ impl GameOver {
         last.and_then(|ply| review.mistake(ply)).or_else(|| review.mistake(self.shown))
     }
 
-    /// The move that the review is on: the mistake that was jumped to, or else the last one shown.
-    pub const fn current_move(&self) -> usize {
-        self.shown + self.jumped as usize
+    /// The ply that the review is on: the mistake that was jumped to, or else the last one shown.
+    pub const fn current_ply(&self) -> Option<usize> {
+        if self.jumped { Some(self.shown) } else { self.shown.checked_sub(1) }
     }
 
     pub(super) fn question(&self) -> Option<Question> {
-        self.review.as_ref().filter(|review| !review.is_complete()).map(|_| Question::Review)
+        self.review.as_ref().is_some_and(|review| !review.is_complete()).then_some(Question::Review)
     }
 
-    pub(super) fn take_review(&mut self, review: Review) {
+    pub(super) fn hear(&mut self, answer: Answer) {
+        let Answer::Review(review) = answer else { return };
         self.review = Some(review);
         if self.jump_pending {
             self.jump(true);
         }
     }
 
-    fn show(&mut self, moves: usize) {
+    fn show(&mut self, ply: usize) {
         self.review.get_or_insert_default();
-        self.shown = moves.min(self.session.game().moves().len());
-        (self.jumped, self.jump_pending) = (false, false);
+        self.shown = ply.min(self.session.game().moves().len());
+        self.jumped = false;
+        self.jump_pending = false;
     }
 
     fn jump(&mut self, back: bool) {
         let mistakes = &self.review.get_or_insert_default().mistakes;
-        let mut before = mistakes.iter().map(|mistake| mistake.ply);
+        let mut plies = mistakes.iter().map(|mistake| mistake.ply);
         let target = if back {
-            before.rfind(|&moves| moves < self.shown)
+            plies.rfind(|&ply| ply < self.shown)
         } else {
-            before.find(|&moves| moves > self.shown)
+            plies.find(|&ply| ply > self.shown)
         };
         self.jump_pending = back && target.is_none();
-        if let Some(moves) = target {
-            (self.shown, self.jumped) = (moves, true);
+        if let Some(ply) = target {
+            self.shown = ply;
+            self.jumped = true;
         }
     }
 }
@@ -76,14 +89,25 @@ impl App {
         let Screen::GameOver(over) = &mut self.screen else { return };
         match action {
             Action::Arrow(0, up) => over.jump(up > 0),
-            Action::Arrow(right, _) => over.show(over.shown.saturating_add_signed(right)),
-            Action::ShowMove(moves) => over.show(moves),
+            Action::Arrow(step, _) | Action::Wheel(step) => {
+                over.show(over.shown.saturating_add_signed(step));
+            }
+            Action::ShowPly(ply) => over.show(ply),
             Action::PlayOn => {
-                // Nothing follows the last move, so from there play goes on just before it.
-                let game = over.session.game();
-                let game = game.truncated(over.shown.min(game.moves().len() - 1));
-                let opponent = over.session.opponent();
-                self.begin(Record { game, opponent }, None);
+                // Nothing follows a winning move, so from there play goes on just before it.
+                let mut game = over.session.game().truncated(over.shown);
+                if game.is_over() && game.undo().is_none() {
+                    self.notice = Some(Notice::NothingToUndo);
+                    return;
+                }
+                let record = Record::new(game.on_the_board(), over.session.seats());
+                self.begin(Record { practice: true, ..record }, None);
+            }
+            Action::NextLevel => {
+                if let Some(level) = over.next_level() {
+                    self.remember(Setting::Level(level));
+                    self.new_game(self.rules(), Seat::Computer(level));
+                }
             }
             Action::Undo => self.change_game(Session::undo),
             Action::NewGame => self.play_again(),

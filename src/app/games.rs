@@ -1,63 +1,84 @@
-//! Past games: the list, and what storage says about them.
+//! Past games: the list, the user's record, and what storage says about them.
 
-use strum::VariantArray;
+use std::collections::HashMap;
 
-use super::{
-    Action, App, Effect, Notice, Overlay, Request, Score, Screen, Stored, Trouble, Winner,
-};
+use super::{Action, App, Effect, Notice, Overlay, Request, Screen, Stored, Trouble, Winner};
 use crate::{
-    game::Level,
-    record::Opponent,
-    store::{Listing, SavedGame},
+    game::{Level, Player, Rules, Seat},
+    record::Summary,
+    store::{Entry, SavedGame},
 };
 
-/// The list of past games.
 #[derive(Debug, Default)]
 pub struct Games {
-    /// None while it is being read.
-    pub listing: Option<Listing>,
-    /// The user's results against each level.
-    pub records: [Score; Level::VARIANTS.len()],
-    /// The selected entry.
+    /// Newest first; none while they are being read.
+    pub entries: Option<Vec<Entry>>,
+    /// Smallest board first, then weakest level.
+    pub records: Vec<LevelRecord>,
     pub selected: usize,
-    /// Whether the user is being asked to confirm its deletion.
+    /// Whether the user is being asked to confirm the selected game's deletion.
     pub deleting: bool,
 }
 
-impl Games {
-    fn show(&mut self, listing: Listing) {
-        self.records = Default::default();
-        for header in listing.entries.iter().map(|entry| entry.header) {
-            if let (Opponent::Computer(_, level), Some(winner)) =
-                (header.opponent, Winner::of(header.status, header.opponent))
-            {
-                self.records[level as usize].add(winner);
-            }
+/// The user's results on one board against one level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LevelRecord {
+    pub rules: Rules,
+    pub level: Level,
+    pub won: usize,
+    pub drawn: usize,
+    pub lost: usize,
+    /// Games won with help, which are not among those won.
+    pub practice: usize,
+}
+
+fn records(entries: &[Entry]) -> Vec<LevelRecord> {
+    let mut records = HashMap::new();
+    for &Entry { summary: Summary { rules, outcome, seats, practice, .. }, .. } in entries {
+        let (Seat::Computer(level), Some(outcome)) = (seats.opponent(), outcome) else { continue };
+        let blank = LevelRecord { rules, level, won: 0, drawn: 0, lost: 0, practice: 0 };
+        let record = records.entry((rules, level as usize)).or_insert(blank);
+        match Winner::of(outcome, seats) {
+            Winner::Player(Player::One) if practice => record.practice += 1,
+            Winner::Player(Player::One) => record.won += 1,
+            Winner::Player(Player::Two) => record.lost += 1,
+            Winner::Nobody => record.drawn += 1,
         }
-        self.selected = self.selected.min(listing.entries.len().saturating_sub(1));
+    }
+    let mut records: Vec<_> = records.into_values().collect();
+    records.sort_by_key(|&LevelRecord { rules, level, .. }| {
+        (rules.size().area(), rules.size().width(), rules.win(), level)
+    });
+    records
+}
+
+impl Games {
+    fn show(&mut self, entries: Vec<Entry>) {
+        self.records = records(&entries);
+        self.selected = self.selected.min(entries.len().saturating_sub(1));
         // The question was about an entry of the old list.
         self.deleting = false;
-        self.listing = Some(listing);
+        self.entries = Some(entries);
     }
 }
 
 impl App {
     pub(super) fn act_in_games(&mut self, action: Action) {
         let Some(Overlay::Games(games)) = &mut self.overlay else { return };
-        let Some(Listing { entries, .. }) = &games.listing else { return };
-        let Some(path) = entries.get(games.selected).map(|entry| entry.path.clone()) else {
-            return;
-        };
+        let Some(entries) = &games.entries else { return };
+        let Some(Entry { path, .. }) = entries.get(games.selected) else { return };
         let (deleting, last) = (std::mem::take(&mut games.deleting), entries.len() - 1);
+        let moved = |down: isize| games.selected.saturating_add_signed(down).min(last);
         match action {
-            Action::Confirm if deleting => self.effects.push(Effect::Store(Request::Delete(path))),
-            _ if deleting => {}
-            Action::Arrow(_, up) => {
-                games.selected = games.selected.saturating_add_signed(-up).min(last)
+            Action::Confirm if deleting => {
+                self.effects.push(Effect::Store(Request::Delete(path.clone())));
             }
+            _ if deleting => {}
+            Action::Arrow(_, up) => games.selected = moved(-up),
+            Action::Wheel(down) => games.selected = moved(down),
             Action::PickGame(index) if index != games.selected => games.selected = index.min(last),
             Action::Confirm | Action::PickGame(_) => {
-                self.effects.push(Effect::Store(Request::Load(path)))
+                self.effects.push(Effect::Store(Request::Load(path.clone())));
             }
             Action::Delete => games.deleting = true,
             _ => {}
@@ -66,37 +87,40 @@ impl App {
 
     pub(super) fn take_stored(&mut self, news: Stored) {
         match (news, &mut self.screen, &mut self.overlay) {
+            (Stored::Saved(session, path), ..) => self.score.saved(session, path),
             (Stored::Failed(trouble @ (Trouble::Opening | Trouble::Deleting), error), ..) => {
                 self.notice = Some(Notice::Failed(trouble, error));
             }
             (Stored::Failed(trouble, error), ..) => self.warnings.add(trouble, error),
-            (Stored::Unfinished(game), Screen::Menu(menu), _) => {
-                menu.unfinished = game;
-                if !menu.rows().contains(&menu.row) {
-                    menu.row = super::Row::Games;
-                }
-            }
+            (Stored::Unfinished(game), Screen::Menu(menu), _) => menu.offer(game),
             (Stored::Loaded(None), Screen::Menu(_), _) => {
-                self.notice = Some(Notice::NothingToContinue)
+                self.notice = Some(Notice::NothingToContinue);
             }
-            (Stored::Loaded(Some(SavedGame { record, origin })), Screen::Menu(_), overlay) => {
-                *overlay = None;
-                let absent = matches!(record.opponent, Opponent::Rival(_)) && self.rival.is_none();
-                self.notice = (absent && !record.game.is_over()).then_some(Notice::RivalAbsent);
-                self.begin(record, Some(origin));
-            }
-            (Stored::Listed(listing), _, Some(Overlay::Games(games))) => games.show(listing),
+            (Stored::Loaded(Some(saved)), Screen::Menu(_), _) => self.resume(*saved),
+            (Stored::Listed(entries), _, Some(Overlay::Games(games))) => games.show(entries),
             (Stored::Deleted(path), _, overlay) => {
                 if let Some(Overlay::Games(games)) = overlay
-                    && let Some(mut listing) = games.listing.take()
+                    && let Some(mut entries) = games.entries.take()
                 {
-                    listing.entries.retain(|entry| entry.path != path);
-                    games.show(listing);
+                    entries.retain(|entry| entry.path != path);
+                    games.show(entries);
                 }
                 self.effects.push(Effect::Store(Request::FindUnfinished));
             }
             // The user has moved on.
             _ => {}
         }
+    }
+
+    fn resume(&mut self, SavedGame { record, path, origin, has_variations }: SavedGame) {
+        let rival_is_absent = record.seats.opponent() == Seat::Engine && self.rival.is_none();
+        self.overlay = None;
+        self.notice = if rival_is_absent && !record.game.is_over() {
+            Some(Notice::RivalAbsent)
+        } else {
+            has_variations.then_some(Notice::MainLineOnly)
+        };
+        self.begin(record, origin);
+        self.score.reopened(&path, self.sessions);
     }
 }

@@ -1,18 +1,21 @@
 //! The Menu state.
 
+use std::time::Duration;
+
 use strum::VariantArray;
 
 use super::{Action, App, Effect, Games, Notice, Overlay, Request, Screen};
 use crate::{
-    game::{Rules, Size},
-    record::Opponent,
-    store::{Setting, Settings},
+    game::{Rules, Seat, Size},
+    settings::{Setting, Settings},
 };
 
-/// A line of the menu.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray)]
+/// The thinking times on offer, in milliseconds.
+const TIMES: [u64; 6] = [100, 300, 1_000, 3_000, 10_000, 30_000];
+
+/// A line of the menu, in the order that the arrows walk them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Row {
-    #[default]
     PlayComputer,
     PlayFriend,
     Quit,
@@ -21,27 +24,61 @@ pub enum Row {
     Height,
     Win,
     Level,
+    Time,
     First,
     Look,
+    Animate,
     Language,
-    Continue,
     Games,
+    Continue,
+}
+
+impl Row {
+    /// The lines that only a custom board has.
+    pub const CUSTOM: [Self; 3] = [Self::Width, Self::Height, Self::Win];
 }
 
 /// Choosing what to play.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Menu {
-    /// The selected line.
-    pub row: Row,
-    /// The rules of the game that can be continued, and how many moves it has.
+    pub selected: Row,
+    /// Whether the board is set by its measures. It stays so as they pass through a preset's.
+    pub is_custom: bool,
+    /// The rules of the game that can be continued, and the number of its next move.
     pub unfinished: Option<(Rules, usize)>,
 }
 
 impl Menu {
-    /// The lines on show.
-    pub fn rows(&self) -> Vec<Row> {
-        let shown = |&row: &Row| row != Row::Continue || self.unfinished.is_some();
-        Row::VARIANTS.iter().copied().filter(shown).collect()
+    pub(super) fn new(rules: Rules) -> Self {
+        let is_custom = !Rules::PRESETS.contains(&rules);
+        Self { selected: Row::PlayComputer, is_custom, unfinished: None }
+    }
+
+    pub fn shows(&self, row: Row) -> bool {
+        match row {
+            Row::Continue => self.unfinished.is_some(),
+            _ => self.is_custom || !Row::CUSTOM.contains(&row),
+        }
+    }
+
+    pub(super) fn offer(&mut self, unfinished: Option<(Rules, usize)>) {
+        self.unfinished = unfinished;
+        if !self.shows(self.selected) {
+            self.selected = Row::Games;
+        }
+    }
+
+    fn step(&mut self, down: isize) {
+        let rows: Vec<_> = Row::VARIANTS.iter().copied().filter(|&row| self.shows(row)).collect();
+        self.selected = cycle(&rows, self.selected, down);
+    }
+
+    /// Custom follows the last preset, and starts as the board that was on show.
+    fn step_board(&mut self, rules: Rules, step: isize) -> Rules {
+        let boards: Vec<_> = Rules::PRESETS.into_iter().map(Some).chain([None]).collect();
+        let preset = cycle(&boards, (!self.is_custom).then_some(rules), step);
+        self.is_custom = preset.is_none();
+        preset.unwrap_or(rules)
     }
 }
 
@@ -51,55 +88,45 @@ fn cycle<T: Copy + PartialEq>(choices: &[T], current: T, step: isize) -> T {
     choices[(index as isize + step).rem_euclid(choices.len() as isize) as usize]
 }
 
-/// The setting that a step on a row leads to; none at the end of a range, or on another row.
-fn stepped(settings: Settings, row: Row, step: isize) -> Option<Setting> {
-    let (rules, size) = (settings.rules, settings.rules.size());
-    let resized = |width: usize, height: usize| {
-        let size = Size::new(width, height).ok()?;
-        // A K that the user has set stays, as far as it fits.
-        let chosen =
-            (rules != Rules::usual(rules.size())).then(|| rules.win().min(size.longer_side()));
-        Rules::or_usual(size, chosen).ok().map(Setting::Rules)
+/// None at the end of a range.
+fn step_measure(rules: Rules, row: Row, step: isize) -> Option<Rules> {
+    let stepped = |measure: usize, its_row| {
+        if row == its_row { measure.saturating_add_signed(step) } else { measure }
     };
-    match row {
-        Row::Board => {
-            let mut boards = Rules::PRESETS.to_vec();
-            if !boards.contains(&rules) {
-                boards.insert(
-                    boards.partition_point(|board| board.size().area() <= size.area()),
-                    rules,
-                );
-            }
-            Some(Setting::Rules(cycle(&boards, rules, step)))
-        }
-        Row::Width => resized(size.width().saturating_add_signed(step), size.height()),
-        Row::Height => resized(size.width(), size.height().saturating_add_signed(step)),
-        Row::Win => {
-            Rules::new(size, rules.win().saturating_add_signed(step)).ok().map(Setting::Rules)
-        }
-        Row::Level => Some(Setting::Level(cycle(VariantArray::VARIANTS, settings.level, step))),
-        Row::First => Some(Setting::First(cycle(VariantArray::VARIANTS, settings.first, step))),
-        Row::Look => Some(Setting::Look(cycle(VariantArray::VARIANTS, settings.look, step))),
-        Row::Language => {
-            Some(Setting::Language(cycle(VariantArray::VARIANTS, settings.language, step)))
-        }
-        Row::PlayComputer | Row::PlayFriend | Row::Quit | Row::Continue | Row::Games => None,
+    let (width, height) = (rules.size().width(), rules.size().height());
+    let size = Size::new(stepped(width, Row::Width), stepped(height, Row::Height)).ok()?;
+    if row == Row::Win {
+        Rules::new(size, stepped(rules.win(), Row::Win)).ok()
+    } else if rules == Rules::usual(rules.size()) {
+        Some(Rules::usual(size))
+    } else {
+        // A K that the user has set stays, as far as it fits.
+        Rules::new(size, rules.win().min(size.longer_side())).ok()
     }
+}
+
+/// A time from a flag or the file has its place among those on offer.
+fn step_time(time: Duration, step: isize) -> Duration {
+    let mut times: Vec<_> = TIMES.into_iter().map(Duration::from_millis).chain([time]).collect();
+    times.sort();
+    times.dedup();
+    cycle(&times, time, step)
 }
 
 impl App {
     pub(super) fn act_in_menu(&mut self, action: Action) {
         let Screen::Menu(menu) = &mut self.screen else { return };
-        let selected = menu.row;
+        let selected = menu.selected;
         match action {
             Action::Digit(option @ 1..=3) => self.pick(Row::VARIANTS[usize::from(option) - 1], 0),
             Action::Digit(_) => self.notice = Some(Notice::WrongChoice),
-            Action::Arrow(0, up) => menu.row = cycle(&menu.rows(), selected, -up),
+            Action::Arrow(0, up) => menu.step(-up),
+            Action::Wheel(down) => menu.step(down),
             Action::Arrow(right, _) => self.change(selected, right),
             Action::Confirm => self.pick(selected, 1),
             Action::Pick(row, step) => {
-                if menu.rows().contains(&row) {
-                    menu.row = row;
+                if menu.shows(row) {
+                    menu.selected = row;
                 }
                 self.pick(row, step);
             }
@@ -110,9 +137,9 @@ impl App {
     fn pick(&mut self, row: Row, step: isize) {
         let Settings { rules, level, .. } = self.settings;
         match row {
-            Row::PlayComputer if self.rival.is_some() => self.new_game(rules, Opponent::Rival),
-            Row::PlayComputer => self.new_game(rules, |mark| Opponent::Computer(mark, level)),
-            Row::PlayFriend => self.new_game(rules, |_| Opponent::Friend),
+            Row::PlayComputer if self.rival.is_some() => self.new_game(rules, Seat::Engine),
+            Row::PlayComputer => self.new_game(rules, Seat::Computer(level)),
+            Row::PlayFriend => self.new_game(rules, Seat::Person),
             Row::Quit => self.effects.push(Effect::Quit),
             Row::Continue => self.effects.push(Effect::Store(Request::Continue)),
             Row::Games => {
@@ -124,11 +151,29 @@ impl App {
     }
 
     fn change(&mut self, row: Row, step: isize) {
-        // The row shows the rival's name, and there is no other to choose.
-        let fixed = row == Row::Level && self.rival.is_some();
-        if let Some(setting) = stepped(self.settings, row, step).filter(|_| !fixed) {
-            self.settings.apply(setting);
-            self.effects.push(Effect::Store(Request::Remember(setting)));
-        }
+        let Screen::Menu(menu) = &mut self.screen else { return };
+        let Settings { rules, level, time, first, look, animate, language } = self.settings;
+        let setting = match row {
+            Row::Board => Setting::Rules(menu.step_board(rules, step)),
+            Row::Width | Row::Height | Row::Win => match step_measure(rules, row, step) {
+                Some(rules) => Setting::Rules(rules),
+                None => return,
+            },
+            // The row shows the rival's name, and there is no other to choose.
+            Row::Level if self.rival.is_some() => return,
+            Row::Level => Setting::Level(cycle(VariantArray::VARIANTS, level, step)),
+            Row::Time => Setting::Time(step_time(time, step)),
+            Row::First => Setting::First(cycle(VariantArray::VARIANTS, first, step)),
+            Row::Look => Setting::Look(cycle(VariantArray::VARIANTS, look, step)),
+            Row::Animate => Setting::Animate(!animate),
+            Row::Language => Setting::Language(cycle(VariantArray::VARIANTS, language, step)),
+            Row::PlayComputer | Row::PlayFriend | Row::Quit | Row::Continue | Row::Games => return,
+        };
+        self.remember(setting);
+    }
+
+    pub(super) fn remember(&mut self, setting: Setting) {
+        self.settings.apply(setting);
+        self.effects.push(Effect::Store(Request::Remember(setting)));
     }
 }

@@ -1,6 +1,7 @@
 //! The three states, Menu → Playing → GameOver, and the transitions between them.
 //!
-//! [`App::update`] takes an event and returns effects for the loop to carry out. It does no I/O.
+//! [`App::update`] takes an event and returns effects for the loop to carry out. It does no I/O,
+//! and knows the time only from events.
 
 mod event;
 mod game_over;
@@ -8,65 +9,64 @@ mod games;
 pub mod keys;
 mod menu;
 mod notice;
+mod pace;
 mod playing;
 mod prompt;
 mod score;
 mod session;
 
-pub use event::{Action, Answer, Effect, Event, Job, Question, Request, Stored};
+use std::time::Duration;
+
+pub use event::{Action, Answer, Effect, Event, Input, Job, Question, Request, Stored};
 pub use game_over::GameOver;
-pub use games::Games;
+pub use games::{Games, LevelRecord};
 pub use menu::{Menu, Row};
 pub use notice::{Notice, Trouble, Warnings};
+pub use pace::Pace;
 pub use playing::{Playing, TipState};
 pub use score::{Score, Winner};
 pub use session::Session;
 
 use crate::{
-    game::{Game, Mark, Rules},
-    record::{Opponent, Record},
-    store::{First, Origin, Settings},
+    game::{Game, Mark, Player, Rules, Seat, Seats},
+    record::{Reading, Record},
+    settings::{First, Settings},
+    store::Origin,
 };
 
 /// The state that the game is in.
 #[derive(Debug)]
 pub enum Screen {
-    /// Choosing what to play.
     Menu(Menu),
-    /// A game that has not ended.
     Playing(Playing),
-    /// A game that has, and its review.
     GameOver(GameOver),
 }
 
-/// A box that lies over a screen and takes its keys.
+/// A box or a question that lies over a screen and takes its keys.
 #[derive(Debug)]
 pub enum Overlay {
     /// A move being typed.
     Prompt(String),
-    /// The list of past games.
     Games(Games),
+    Resigning,
 }
 
 /// Everything that is on the screen.
 #[derive(Debug)]
 pub struct App {
-    /// The current state.
     pub screen: Screen,
-    /// The open box, if any.
     pub overlay: Option<Overlay>,
-    /// Whether the help lies over everything else.
-    pub help: bool,
-    /// The menu's choices.
+    /// While the help lies over everything else: its selected line.
+    pub help: Option<usize>,
     pub settings: Settings,
+    pub shows_numbers: bool,
     /// The name of the engine given with `--opponent`.
     pub rival: Option<String>,
     /// The answer to the last key, until the next.
     pub notice: Option<Notice>,
-    /// What is wrong with storage.
     pub warnings: Warnings,
-    /// The results of earlier games.
-    score: Score,
+    pub score: Score,
+    pub pace: Pace,
     /// Whether the computer starts the next game, when the first move alternates.
     computer_next: bool,
     sessions: u64,
@@ -77,17 +77,19 @@ pub struct App {
 }
 
 impl App {
-    /// The menu.
+    /// Starts in the menu.
     pub fn new(settings: Settings, rival: Option<String>) -> Self {
         Self {
-            screen: Screen::Menu(Menu::default()),
+            screen: Screen::Menu(Menu::new(settings.rules)),
             overlay: None,
-            help: false,
+            help: None,
             settings,
+            shows_numbers: false,
             rival,
             notice: None,
             warnings: Warnings::default(),
             score: Score::default(),
+            pace: Pace::default(),
             computer_next: false,
             sessions: 0,
             job: None,
@@ -96,32 +98,39 @@ impl App {
         }
     }
 
-    /// Shows a game from another program's file, for two players.
-    pub fn open(&mut self, game: Game) {
+    /// Shows a game from a file. Against the computer the user takes the side to move, and plays
+    /// on even if the record ends in a resignation.
+    pub fn open(&mut self, Reading { game, has_variations }: Reading, opponent: Seat) {
         self.effects.clear();
-        self.begin(Record { game, opponent: Opponent::Friend }, None);
+        let record = if opponent == Seat::Person {
+            Record::new(game, Seats::FRIENDS)
+        } else {
+            let seats = Seats::against(opponent, game.to_move());
+            Record { practice: true, ..Record::new(game.on_the_board(), seats) }
+        };
+        self.begin(record, None);
+        self.notice = has_variations.then_some(Notice::MainLineOnly);
     }
 
     /// Takes one event, and returns what the loop must do about it.
     pub fn update(&mut self, event: Event) -> Vec<Effect> {
         match event {
-            Event::Start => {}
-            Event::Key(key) => {
-                keys::action(self.context(), key).into_iter().for_each(|action| self.act(action))
-            }
-            Event::Action(action) => self.act(action),
-            Event::Paste(text) => self.paste(&text),
-            Event::Answer(ticket, answer)
-                if self.job.as_ref().is_some_and(|job| job.ticket == ticket) =>
-            {
-                self.hear(answer)
-            }
-            Event::Answer(..) => {}
+            Event::Time(now) => self.pace.advance(now),
+            Event::Input(input) => self.pace.queue(input),
+            Event::Answer(ticket, answer) => self.hear(ticket, answer),
             Event::Stored(news) => self.take_stored(news),
         }
-        self.save_if_changed();
-        self.keep_engine_on_task();
+        self.settle();
+        while let Some(input) = self.next_input() {
+            self.obey(input);
+            self.settle();
+        }
         std::mem::take(&mut self.effects)
+    }
+
+    /// When the next [`Event::Time`] is wanted; never, while the picture is still.
+    pub fn wake_at(&self) -> Option<Duration> {
+        self.pace.wake_at()
     }
 
     /// The game on the screen.
@@ -138,23 +147,31 @@ impl App {
         self.session().map_or(self.settings.rules, |session| session.game().rules())
     }
 
-    /// The score with the game on the screen. It is worked out and not counted up, so a result
-    /// cannot count twice, and goes when its last move is taken back.
-    pub fn score(&self) -> Score {
-        self.session().map_or(self.score, |session| self.score.with(session))
+    fn obey(&mut self, input: Input) {
+        match input {
+            Input::Key(key) if self.is_double_press(key) => {}
+            Input::Key(key) => {
+                if let Some(action) = keys::action(self.context(), key) {
+                    self.act(action);
+                }
+            }
+            Input::Action(action) => self.act(action),
+            Input::Paste(text) => self.paste(&text),
+        }
     }
 
     fn act(&mut self, action: Action) {
         self.notice = None;
         match action {
             Action::Quit => self.effects.push(Effect::Quit),
-            Action::Help => self.help = !self.help,
-            Action::Close if self.help => self.help = false,
-            _ if self.help => {}
+            _ if self.help.is_some() => self.act_in_help(action),
+            Action::Help => self.help = Some(0),
             Action::Close => self.overlay = None,
+            Action::Numbers => self.shows_numbers = !self.shows_numbers,
             _ => match (&self.overlay, &self.screen) {
                 (Some(Overlay::Prompt(_)), _) => self.act_in_prompt(action),
                 (Some(Overlay::Games(_)), _) => self.act_in_games(action),
+                (Some(Overlay::Resigning), _) => self.act_on_resigning(action),
                 (None, Screen::Menu(_)) => self.act_in_menu(action),
                 (None, Screen::Playing(_)) => self.act_in_play(action),
                 (None, Screen::GameOver(_)) => self.act_after_game(action),
@@ -162,38 +179,40 @@ impl App {
         }
     }
 
-    fn hear(&mut self, answer: Answer) {
+    fn hear(&mut self, ticket: u64, answer: Answer) {
+        let is_wanted = self.job.as_ref().is_some_and(|job| job.ticket == ticket);
         match (&mut self.screen, answer) {
-            (Screen::GameOver(over), Answer::Review(review)) => over.take_review(review),
-            (Screen::Playing(_), answer) => self.hear_in_play(answer),
-            _ => {}
+            (_, Answer::RivalName(name)) => self.rival = Some(name),
+            _ if !is_wanted => {}
+            (Screen::GameOver(over), answer) => over.hear(answer),
+            (_, answer) => self.hear_in_play(answer),
         }
     }
 
     /// Menu → Playing, or GameOver → Playing: a game with no move made.
-    fn new_game(&mut self, rules: Rules, against: impl FnOnce(Mark) -> Opponent) {
+    fn new_game(&mut self, rules: Rules, opponent: Seat) {
         let computer_starts = match self.settings.first {
             First::You => false,
             First::Computer => true,
             First::Alternate => self.computer_next,
         };
-        let opponent = against(if computer_starts { Mark::X } else { Mark::O });
-        self.begin(Record { game: Game::new(rules), opponent }, None);
+        let mark = if computer_starts && opponent != Seat::Person { Mark::O } else { Mark::X };
+        self.begin(Record::new(Game::new(rules), Seats::against(opponent, mark)), None);
     }
 
     /// Another game like the one on the screen.
     fn play_again(&mut self) {
-        if let Some(opponent) = self.session().map(Session::opponent) {
-            self.new_game(self.rules(), |mark| opponent.playing(mark));
+        if let Some(session) = self.session() {
+            self.new_game(session.game().rules(), session.seats().opponent());
         }
     }
 
     /// Puts a game on the screen in place of any other.
     fn begin(&mut self, record: Record, origin: Option<Origin>) {
-        if let Some(mark) = record.opponent.mark() {
-            self.computer_next = mark == Mark::O;
+        if record.seats.opponent() != Seat::Person {
+            self.computer_next = record.seats.mark(Player::One) == Mark::X;
         }
-        self.score = self.score().before(&record);
+        self.score.begin(&record);
         self.sessions += 1;
         self.show(Session::new(self.sessions, record, origin));
     }
@@ -210,17 +229,22 @@ impl App {
 
     /// Playing or GameOver → Menu.
     fn go_to_menu(&mut self) {
-        self.score = self.score();
-        self.screen = Screen::Menu(Menu::default());
+        self.screen = Screen::Menu(Menu::new(self.settings.rules));
         self.effects.push(Effect::Store(Request::FindUnfinished));
     }
 
-    fn save_if_changed(&mut self) {
+    /// Brings the board, the score, the disk and the engine into line with the state.
+    fn settle(&mut self) {
+        if let Some(cell) = self.pace.take_due_reply() {
+            self.land(cell);
+        }
         if let Screen::Playing(Playing { session, .. })
         | Screen::GameOver(GameOver { session, .. }) = &mut self.screen
         {
+            self.score.follow(session);
             self.effects.extend(session.take_save().map(Effect::Store));
         }
+        self.keep_engine_on_task();
     }
 
     /// The engine's job follows from the state, so it can neither stall nor run on for a position
@@ -237,14 +261,16 @@ impl App {
         if wanted == self.job.as_ref().map(|job| (job.question, job.session, &job.game)) {
             return;
         }
-        let ticket = self.tickets + 1;
+        let (ticket, time) = (self.tickets + 1, self.settings.time);
         self.job = wanted.map(|(question, session, game)| Job {
             ticket,
             question,
             session,
             game: game.clone(),
+            time,
         });
         self.tickets = ticket;
+        self.pace.expect_reply(matches!(question, Some(Question::Move(_))), self.settings.animate);
         self.effects.push(Effect::Think(self.job.clone()));
     }
 }

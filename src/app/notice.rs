@@ -10,20 +10,19 @@ use crate::{
 pub enum Notice {
     /// The menu has no such option.
     WrongChoice,
-    /// No game is unfinished.
     NothingToContinue,
-    /// A move cannot be made.
     Refused(MoveFault),
     /// One move of a list cannot be made, so none is.
     BadList(BadMove),
     /// A paste is longer than any game.
     TooLong,
-    /// The computer is to move.
     NotYourTurn,
-    /// There is no move to take back.
     NothingToUndo,
-    /// There is no move to play again.
     NothingToRedo,
+    /// Friends have no computer to change sides with.
+    NoComputer,
+    /// The record has variations, which are not shown.
+    MainLineOnly,
     /// The game was against an engine that was not given this time.
     RivalAbsent,
     /// Storage could not do what the key asked.
@@ -63,7 +62,6 @@ impl Warnings {
         }
     }
 
-    /// Those on show.
     pub fn shown(&self) -> impl Iterator<Item = (Trouble, &StoreError)> {
         self.told
             .iter()
@@ -72,6 +70,8 @@ impl Warnings {
     }
 
     pub(super) fn age(&mut self) {
-        self.told.iter_mut().for_each(|(.., moves)| *moves = moves.saturating_sub(1));
+        for (.., moves) in &mut self.told {
+            *moves = moves.saturating_sub(1);
+        }
     }
 }

@@ -10,26 +10,21 @@ use crate::{
 /// Where a tip for this position stands.
 #[derive(Debug, Default)]
 pub enum TipState {
-    /// None was asked for.
     #[default]
     Unasked,
-    /// The engine is on it.
     Pending,
-    /// It has come.
     Given(Tip),
 }
 
 /// A game that has not ended.
 #[derive(Debug)]
 pub struct Playing {
-    /// The game.
     pub session: Session,
-    /// The tip for this position.
     pub tip: TipState,
     /// The values of this position, as far as they have come.
     pub values: Option<Values>,
     values_done: bool,
-    /// Why the other engine has not moved.
+    /// Why the computer has not moved.
     pub fault: Option<RivalError>,
 }
 
@@ -40,12 +35,13 @@ impl Playing {
 
     /// What the engine should be working on.
     pub(super) fn question(&self) -> Option<Question> {
-        if self.session.is_computers_turn() {
-            self.fault.is_none().then_some(Question::Move(self.session.opponent()))
+        let session = &self.session;
+        if session.is_computers_turn() {
+            self.fault.is_none().then_some(Question::Move(session.seats().opponent()))
         } else if matches!(self.tip, TipState::Pending) {
             Some(Question::Tip)
         } else {
-            (self.session.shows_values && !self.values_done).then_some(Question::Values)
+            (session.shows_values && !self.values_done).then_some(Question::Values)
         }
     }
 }
@@ -53,47 +49,63 @@ impl Playing {
 impl App {
     pub(super) fn act_in_play(&mut self, action: Action) {
         let Screen::Playing(playing) = &mut self.screen else { return };
-        let (cursor, size) = (playing.session.cursor, playing.session.game().rules().size());
+        let session = &mut playing.session;
+        let (cursor, size) = (session.cursor, session.game().rules().size());
         match action {
-            Action::Arrow(right, up) => {
-                playing.session.cursor = size.step(cursor, (right, up)).unwrap_or(cursor)
-            }
+            Action::Arrow(right, up) => session.move_cursor(right, up),
+            Action::Wheel(down) => session.move_cursor(0, -down),
             Action::Confirm if playing.fault.is_some() => playing.fault = None,
             Action::Confirm => self.place(cursor),
             Action::Place(cell) => self.place(cell),
             Action::Digit(digit @ 1..) if size == Rules::CLASSIC.size() => {
-                size.cells()
-                    .nth(usize::from(digit) - 1)
-                    .into_iter()
-                    .for_each(|cell| self.place(cell));
+                if let Some(cell) = size.cells().nth(usize::from(digit) - 1) {
+                    self.place(cell);
+                }
             }
             Action::Prompt => self.overlay = Some(Overlay::Prompt(String::new())),
             Action::Undo => self.change_game(Session::undo),
             Action::Redo => self.change_game(Session::redo),
-            Action::Tip if playing.session.is_computers_turn() => {
-                self.notice = Some(Notice::NotYourTurn)
+            Action::Tip if session.is_computers_turn() => self.notice = Some(Notice::NotYourTurn),
+            Action::Tip => {
+                session.take_help();
+                playing.tip = TipState::Pending;
             }
-            Action::Tip => playing.tip = TipState::Pending,
-            Action::Values => playing.session.shows_values ^= true,
+            Action::Values => {
+                session.take_help();
+                session.shows_values = !session.shows_values;
+            }
+            Action::Resign => self.overlay = Some(Overlay::Resigning),
+            Action::ChangeSides => self.change_game(Session::change_sides),
             Action::NewGame => self.play_again(),
             Action::Menu => self.go_to_menu(),
             _ => {}
         }
     }
 
+    pub(super) fn act_on_resigning(&mut self, action: Action) {
+        match action {
+            Action::Confirm => self.change_game(Session::resign),
+            Action::Decline => self.overlay = None,
+            _ => {}
+        }
+    }
+
     /// The user's move.
     pub(super) fn place(&mut self, cell: Cell) {
-        self.change_game(|session| {
-            if session.is_computers_turn() {
-                return Err(Notice::NotYourTurn);
-            }
-            session.play(cell)?;
-            session.cursor = cell;
-            Ok(())
-        });
+        self.change_game(|session| session.play(cell));
         if self.notice.is_none() {
             self.warnings.age();
         }
+    }
+
+    /// The computer's move. What the user was last told stays, unless it was to wait for this.
+    pub(super) fn land(&mut self, cell: Cell) {
+        let told = self.notice.take().filter(|notice| *notice != Notice::NotYourTurn);
+        if self.settings.animate {
+            self.pace.start_landing();
+        }
+        self.change_game(|session| session.reply(cell));
+        self.notice = told;
     }
 
     /// Changes the game, or shows why not. Whatever the coach said of the old position goes.
@@ -101,6 +113,9 @@ impl App {
         let Some(mut session) = self.session().cloned() else { return };
         self.notice = change(&mut session).err();
         if self.notice.is_none() {
+            if self.settings.animate && session.game().winning_line().is_some() {
+                self.pace.start_sweep();
+            }
             self.show(session);
         }
     }
@@ -108,11 +123,10 @@ impl App {
     pub(super) fn hear_in_play(&mut self, answer: Answer) {
         let Screen::Playing(playing) = &mut self.screen else { return };
         match answer {
-            Answer::Move(Ok(cell)) => {
-                let standing = self.notice.take().filter(|notice| *notice != Notice::NotYourTurn);
-                self.change_game(|session| session.play(cell));
-                self.notice = standing;
-            }
+            Answer::Move(Ok(cell)) => match playing.session.game().check(cell) {
+                Ok(()) => self.pace.hold_reply(cell),
+                Err(_) => playing.fault = Some(RivalError::Illegal(cell.to_string())),
+            },
             Answer::Move(Err(fault)) => playing.fault = Some(fault),
             Answer::Tip(tip) => {
                 playing.session.cursor = tip.cell;
@@ -120,7 +134,7 @@ impl App {
             }
             Answer::Values(values) => playing.values = Some(values),
             Answer::ValuesDone => playing.values_done = true,
-            Answer::Review(_) => {}
+            Answer::Review(_) | Answer::RivalName(_) => {}
         }
     }
 }

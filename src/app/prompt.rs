@@ -3,7 +3,7 @@
 use super::{Action, App, Notice, Overlay};
 use crate::{
     game::{Cell, ParseCellError},
-    record::{MoveFault, Opponent},
+    record::MoveFault,
     text::{excerpt, narrow, printable},
 };
 
@@ -27,9 +27,10 @@ impl App {
 
     /// Only the prompt takes a paste: anywhere else, its letters would act as keys.
     pub(super) fn paste(&mut self, pasted: &str) {
-        let (Some(Overlay::Prompt(text)), false) = (&mut self.overlay, self.help) else { return };
+        let (Some(Overlay::Prompt(text)), None) = (&mut self.overlay, self.help) else { return };
         if text.len() + pasted.len() > LONGEST {
-            (self.overlay, self.notice) = (None, Some(Notice::TooLong));
+            self.overlay = None;
+            self.notice = Some(Notice::TooLong);
         } else {
             let plain = pasted.chars().map(|c| if c.is_whitespace() { ' ' } else { narrow(c) });
             *text += &printable(&plain.collect::<String>());
@@ -37,14 +38,10 @@ impl App {
     }
 
     fn submit(&mut self, text: &str) {
-        let between_friends =
-            self.session().is_some_and(|session| session.opponent() == Opponent::Friend);
         match Cell::from_typed(text) {
             _ if text.is_empty() => {}
             Ok(cell) => self.place(cell),
-            Err(ParseCellError::Malformed)
-                if between_friends && text.contains(char::is_alphabetic) =>
-            {
+            Err(ParseCellError::Malformed) if text.contains(char::is_alphabetic) => {
                 self.change_game(|session| session.play_list(text));
             }
             Err(error) => {

@@ -1,72 +1,80 @@
 //! The running score of games on one board against one opponent.
 
+use std::path::{Path, PathBuf};
+
 use super::Session;
 use crate::{
-    game::{Mark, Rules},
-    record::{Opponent, Record, Status},
+    game::{Outcome, Player, Rules, Seat, Seats},
+    record::Record,
 };
 
-/// Who won a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Winner {
-    /// The user against the computer, or X between friends.
-    Home,
-    /// The computer, or O between friends.
-    Away,
-    /// It was drawn.
+    Player(Player),
     Nobody,
 }
 
 impl Winner {
-    /// The side that plays `mark`.
-    pub fn playing(mark: Mark, opponent: Opponent) -> Self {
-        if opponent.mark().unwrap_or(Mark::O) == mark { Self::Away } else { Self::Home }
-    }
-
-    /// None for a game that has not ended.
-    pub fn of(status: Status, opponent: Opponent) -> Option<Self> {
-        match status {
-            Status::Unfinished => None,
-            Status::Won(mark) => Some(Self::playing(mark, opponent)),
-            Status::Drawn => Some(Self::Nobody),
-        }
+    pub fn of(outcome: Outcome, seats: Seats) -> Self {
+        outcome.winner().map_or(Self::Nobody, |mark| Self::Player(seats.player(mark)))
     }
 }
 
-/// Games won by each side, and drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// It keeps each game's result and not a sum, so a result cannot count twice, and goes whenever
+/// its last move is taken back.
+#[derive(Debug, Default)]
 pub struct Score {
-    counts: [u32; 3],
-    /// The latest result.
-    pub last: Option<Winner>,
-    series: Option<(Rules, Opponent)>,
+    series: Option<(Rules, Seat)>,
+    games: Vec<Counted>,
+}
+
+#[derive(Debug)]
+struct Counted {
+    session: u64,
+    /// By which it is known if it is opened again.
+    path: Option<PathBuf>,
+    /// None while it is unfinished.
+    winner: Option<Winner>,
 }
 
 impl Score {
-    /// How many games ended so.
-    pub const fn count(&self, winner: Winner) -> u32 {
-        self.counts[winner as usize]
+    pub fn count(&self, winner: Winner) -> usize {
+        self.games.iter().filter(|game| game.winner == Some(winner)).count()
     }
 
-    /// Counts one game.
-    pub(super) const fn add(&mut self, winner: Winner) {
-        self.counts[winner as usize] += 1;
-        self.last = Some(winner);
+    pub fn last(&self) -> Option<Winner> {
+        self.games.iter().rev().find_map(|game| game.winner)
     }
 
-    /// With this game's result, if it was played to its end here.
-    pub(super) fn with(mut self, session: &Session) -> Self {
-        if let Some(winner) =
-            Winner::of(session.game().into(), session.opponent()).filter(|_| session.was_played())
-        {
-            self.add(winner);
+    /// Starts afresh if the game's board or opponent is another.
+    pub(super) fn begin(&mut self, record: &Record) {
+        let series = Some((record.game.rules(), record.seats.opponent()));
+        if series != self.series {
+            *self = Self { series, games: Vec::new() };
         }
-        self
     }
 
-    /// The score as a game begins: afresh if its board or its opponent is another.
-    pub(super) fn before(self, record: &Record) -> Self {
-        let series = Some((record.game.rules(), record.opponent.playing(Mark::O)));
-        if series == self.series { self } else { Self { series, ..Self::default() } }
+    /// Takes the result of the game on the screen as it now stands, if it was played in this run.
+    pub(super) fn follow(&mut self, session: &Session) {
+        let winner = session.game().outcome().map(|outcome| Winner::of(outcome, session.seats()));
+        match self.games.iter_mut().find(|game| game.session == session.id()) {
+            Some(game) => game.winner = winner,
+            None if session.was_played() => {
+                self.games.push(Counted { session: session.id(), path: None, winner });
+            }
+            None => {}
+        }
+    }
+
+    pub(super) fn saved(&mut self, session: u64, path: PathBuf) {
+        if let Some(game) = self.games.iter_mut().find(|game| game.session == session) {
+            game.path = Some(path);
+        }
+    }
+
+    pub(super) fn reopened(&mut self, path: &Path, session: u64) {
+        if let Some(game) = self.games.iter_mut().find(|game| game.path.as_deref() == Some(path)) {
+            game.session = session;
+        }
     }
 }

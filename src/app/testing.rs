@@ -1,15 +1,15 @@
-//! Drives the application with no terminal, thread or disk.
+//! Drives the application with no terminal, thread, clock or disk.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, time::Duration};
 
 use crossterm::event::KeyCode;
 
-use super::{App, Effect, Event, Job, Request};
+use super::{App, Effect, Event, Input, Job, Request};
 use crate::{
     engine::{Limits, Stop},
     game::Rules,
     record::Record,
-    store::Settings,
+    settings::Settings,
     tui::Thinker,
 };
 
@@ -22,19 +22,20 @@ pub struct Driver {
     /// Every other request to storage.
     pub requests: Vec<Request>,
     pub quit: bool,
+    now: Duration,
     thinker: Thinker,
 }
 
 impl Driver {
     pub fn new(settings: Settings) -> Self {
-        let thinker = Thinker::new(Limits::nodes(2_000), 1, None);
         Self {
             app: App::new(settings, None),
             job: None,
             saves: HashMap::new(),
             requests: Vec::new(),
             quit: false,
-            thinker,
+            now: Duration::ZERO,
+            thinker: Thinker::new(Limits::nodes(2_000), 1, None),
         }
     }
 
@@ -42,20 +43,27 @@ impl Driver {
         Self::new(Settings { rules, ..Settings::default() })
     }
 
-    pub fn send(&mut self, event: Event) {
+    pub fn send(&mut self, event: Event) -> &mut Self {
         for effect in self.app.update(event) {
             match effect {
                 Effect::Quit => self.quit = true,
                 Effect::Think(job) => self.job = job,
                 Effect::Store(Request::Save { session, record, .. }) => {
-                    _ = self.saves.insert(session, record)
+                    self.saves.insert(session, record);
                 }
                 Effect::Store(request) => self.requests.push(request),
             }
         }
+        self
     }
 
-    /// Presses keys: `←↑↓→`, `⏎` and `⎋` are those keys, and `…` lets the engine finish.
+    pub fn wait(&mut self, milliseconds: u64) -> &mut Self {
+        self.now += Duration::from_millis(milliseconds);
+        self.send(Event::Time(self.now))
+    }
+
+    /// Presses keys, with no time between them: `←↑↓→`, `⏎`, `⎋`, `⇱` and `⇲` are those keys, `‥`
+    /// has the engine answer, and `…` also waits until the picture is still.
     pub fn press(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
             let code = match key {
@@ -65,13 +73,20 @@ impl Driver {
                 '→' => KeyCode::Right,
                 '⏎' => KeyCode::Enter,
                 '⎋' => KeyCode::Esc,
-                '…' => {
-                    self.answers().into_iter().for_each(|answer| self.send(answer));
+                '⇱' => KeyCode::Home,
+                '⇲' => KeyCode::End,
+                '‥' | '…' => {
+                    for answer in self.answers() {
+                        self.send(answer);
+                    }
+                    if key == '…' {
+                        self.wait(1_000).wait(1_000);
+                    }
                     continue;
                 }
                 letter => KeyCode::Char(letter),
             };
-            self.send(Event::Key(code));
+            self.send(Event::Input(Input::Key(code)));
         }
         self
     }
@@ -79,9 +94,11 @@ impl Driver {
     /// What the engine says to its job, not yet delivered.
     pub fn answers(&mut self) -> Vec<Event> {
         let mut events = Vec::new();
-        if let Some(job) = &self.job {
-            self.thinker.answer(job, Stop::default(), |answer| {
-                events.push(Event::Answer(job.ticket, answer))
+        if let Some(job) = self.job.clone() {
+            // Work alone limits it, so that a busy machine changes nothing.
+            let job = Job { time: Duration::from_secs(3_600), ..job };
+            self.thinker.answer(&job, Stop::default(), |answer| {
+                events.push(Event::Answer(job.ticket, answer));
             });
         }
         events

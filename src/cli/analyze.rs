@@ -15,45 +15,54 @@ use super::{arguments::Analyze, read_game, report::Report};
 use crate::{
     engine::{Engine, Limits},
     game::{Game, Rules},
-    record,
+    record::{self, Reading},
 };
 
 /// Where the solver proves every cell about as fast as the position, people get them unasked.
 const ALWAYS_ALL_AREA: usize = 20;
 
 pub fn run(arguments: &Analyze) -> Result<()> {
-    let (game, limits) = (game(arguments)?, arguments.effort.limits());
-    let all = arguments.all || !arguments.json && game.rules().size().area() <= ALWAYS_ALL_AREA;
-    let report = with_progress(|| examine(&game, all, arguments.review, &limits));
+    let (reading, limits) = (reading(arguments)?, arguments.effort.limits());
+    let is_small = reading.game.rules().size().area() <= ALWAYS_ALL_AREA;
+    let all = arguments.all || !arguments.json && is_small;
+    let report = with_progress(|| examine(&reading, all, arguments.review, &limits));
     let text = if arguments.json { format!("{}\n", report.json()) } else { report.to_string() };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
-fn game(arguments: &Analyze) -> Result<Game> {
+fn reading(arguments: &Analyze) -> Result<Reading> {
     let (board, given) = (arguments.board, arguments.board.into());
-    let mut game = match &arguments.file {
+    let mut reading = match &arguments.file {
         Some(path) if path == "-" => {
             read_game(Path::new("standard input"), Ok(io::stdin()), given)?
         }
         Some(path) => read_game(path, File::open(path), given)?,
-        None => Game::new(
-            Rules::or_usual(board.size.unwrap_or(Rules::CLASSIC.size()), board.win)
-                .wrap_err("--win")?,
-        ),
+        None => {
+            let size = board.size.unwrap_or(Rules::CLASSIC.size());
+            let rules = Rules::or_usual(size, board.win).wrap_err("--win")?;
+            Reading { game: Game::new(rules), has_variations: false }
+        }
     };
-    record::play_list(&mut game, arguments.moves.as_deref().unwrap_or_default())?;
-    Ok(game)
+    if let Some(moves) = &arguments.moves {
+        // They go on from the position, even if the record ends there in a resignation.
+        reading.game = reading.game.on_the_board();
+        if let Some(outcome) = record::play_list(&mut reading.game, moves)? {
+            reading.game.end(outcome);
+        }
+    }
+    Ok(reading)
 }
 
-fn examine<'a>(game: &'a Game, all: bool, review: bool, limits: &Limits) -> Report<'a> {
-    let mut engine = Engine::default();
+fn examine<'a>(reading: &'a Reading, all: bool, review: bool, limits: &Limits) -> Report<'a> {
+    let (mut engine, position) = (Engine::default(), reading.game.on_the_board());
     let (analysis, cells) = if all {
-        let (analysis, cells) = engine.analyze_all(game, limits).unzip();
+        let (analysis, cells) = engine.analyze_all(&position, limits).unzip();
         (analysis, Some(cells.into_iter().flatten().collect()))
     } else {
-        (engine.analyze(game, limits), None)
+        (engine.analyze(&position, limits), None)
     };
-    Report { game, analysis, cells, review: review.then(|| engine.review(game, limits, |_| {})) }
+    let review = review.then(|| engine.review(&reading.game, limits, |_| {}));
+    Report { game: &reading.game, has_variations: reading.has_variations, analysis, cells, review }
 }
 
 /// Shows the time spent on a terminal, once the work has run for long enough to wonder.
@@ -64,9 +73,9 @@ fn with_progress<T>(work: impl FnOnce() -> T) -> T {
     }
     let (working, done) = mpsc::channel::<()>();
     thread::scope(|scope| {
-        scope.spawn(move || {
+        // Progress that cannot be shown is no reason to stop.
+        _ = thread::Builder::new().spawn_scoped(scope, move || {
             let (started, mut line) = (Instant::now(), String::new());
-            // Progress that cannot be shown is no reason to stop.
             while done.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                 line = format!("Thinking: {:.1} s", started.elapsed().as_secs_f32());
                 _ = write!(io::stderr(), "\r{line}");

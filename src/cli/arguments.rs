@@ -16,11 +16,10 @@ use crate::{
     i18n::Language,
     protocol::RivalCommand,
     record::Given,
-    store::{First, Look},
+    settings::{First, Look, Settings},
 };
 
 const MOST_THREADS: u64 = 64;
-const LONGEST_TIME: u64 = 24 * 60 * 60 * 1_000;
 
 /// Noughts and crosses on any board from 3x3 to gomoku, against the computer or a friend.
 ///
@@ -44,13 +43,15 @@ pub struct Arguments {
 #[command(defer = true)]
 pub enum Command {
     /// Open a game from an SGF, Piskvork or move-list file
+    ///
+    /// It is for two players, unless --level or --opponent is given: then you take the side to move.
     #[command(allow_negative_numbers = true)]
     Open {
         /// The file, which is never changed
         #[arg(value_hint = ValueHint::FilePath)]
         file: PathBuf,
         #[command(flatten)]
-        session: Session,
+        play: Play,
     },
     /// Say who wins a position and how, or where a game went wrong
     #[command(allow_negative_numbers = true)]
@@ -67,10 +68,11 @@ pub enum Command {
     Man,
 }
 
+// The flags of every command that opens the screen.
 #[derive(Args)]
 pub struct Play {
     #[command(flatten)]
-    pub session: Session,
+    pub board: Board,
     /// How well the computer plays
     #[arg(long, value_parser = choice::<Level>(), ignore_case = true)]
     pub level: Option<Level>,
@@ -80,16 +82,12 @@ pub struct Play {
     /// A Gomocup engine to play as the computer; it is run directly, not by a shell
     #[arg(long, value_name = "COMMAND")]
     pub opponent: Option<RivalCommand>,
-}
-
-// The flags of every command that opens the screen.
-#[derive(Args)]
-pub struct Session {
-    #[command(flatten)]
-    pub board: Board,
     /// How the board is drawn
     #[arg(long, value_parser = choice::<Look>(), ignore_case = true)]
     pub look: Option<Look>,
+    /// Whether the computer pauses before its move, and marks and wins are animated
+    #[arg(long, value_name = "true|false")]
+    pub animate: Option<bool>,
     /// The language [default: the locale's]
     #[arg(long, value_parser = choice::<Language>(), ignore_case = true)]
     pub lang: Option<Language>,
@@ -155,20 +153,19 @@ impl From<Board> for Given {
 
 #[derive(Args)]
 pub struct Effort {
-    /// Milliseconds for one move or one analysis
-    #[arg(long, value_name = "MS", default_value_t = Self::TIME, value_parser = |text: &str| number(text, 0, LONGEST_TIME))]
-    time: u64,
+    /// Milliseconds for one move or one analysis [default: 1000]
+    #[arg(long, value_name = "MS", value_parser = |text: &str| number(text, 0, Settings::LONGEST_TIME))]
+    pub time: Option<u64>,
     /// Threads for the search [default: one for each core]
     #[arg(long, value_name = "N", value_parser = threads)]
     threads: Option<usize>,
 }
 
 impl Effort {
-    pub const TIME: u64 = 1_000;
-
     pub fn limits(&self) -> Limits {
         let threads = self.threads.and_then(std::num::NonZero::new);
-        Limits { threads, ..Limits::time(Duration::from_millis(self.time)) }
+        let time = self.time.map_or(Settings::USUAL_TIME, Duration::from_millis);
+        Limits { threads, ..Limits::time(time) }
     }
 }
 

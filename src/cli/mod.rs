@@ -2,37 +2,31 @@
 
 mod analyze;
 mod arguments;
+mod environment;
+mod play;
 mod report;
 
 use std::{
     env,
     ffi::OsString,
     fs::File,
-    io::{self, BufReader, Write},
+    io::{self, Write},
     num::NonZero,
     path::Path,
     process::ExitCode,
-    time::Duration,
 };
 
-use arguments::{Arguments, Command, Effort, Play, Serve};
+use arguments::{Arguments, Command, Serve};
 use clap::{CommandFactory, Parser};
-use color_eyre::{
-    Result,
-    eyre::{WrapErr, bail},
-};
+use color_eyre::{Result, eyre::WrapErr};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::{
-    app::{App, Trouble},
     engine::Limits,
-    game::{Game, Rules},
-    i18n::Language,
-    protocol::{self, Player, RivalCommand},
-    record::{self, Given},
-    store::{Settings, Store},
+    protocol::{self, Brain},
+    record::{self, Given, Reading},
+    settings::Settings,
     text::printable,
-    tui::{self, Ending, Thinker},
 };
 
 /// Runs the program. Bad input gets one sentence on standard error, and status 2.
@@ -56,7 +50,8 @@ pub fn run() -> ExitCode {
 fn words() -> Vec<OsString> {
     let mut words: Vec<_> = env::args_os().collect();
     let name = words.first().and_then(|path| Path::new(path).file_name());
-    let is_brain = name.is_some_and(|name| name.as_encoded_bytes().starts_with(b"pbrain-"));
+    let is_brain = name
+        .is_some_and(|name| name.to_ascii_lowercase().as_encoded_bytes().starts_with(b"pbrain-"));
     if is_brain && words.get(1).is_none_or(|word| word != "engine") {
         words.insert(1, "engine".into());
     }
@@ -78,10 +73,10 @@ fn refuse(reason: &str) -> ExitCode {
 
 fn dispatch(arguments: Arguments) -> Result<()> {
     match arguments.command {
-        None => play(arguments.play, None),
-        Some(Command::Open { file, session }) => {
-            let game = read_game(&file, File::open(&file), session.board.into())?;
-            play(Play { session, ..arguments.play }, Some(game))
+        None => play::run(arguments.play, None),
+        Some(Command::Open { file, play }) => {
+            let reading = read_game(&file, File::open(&file), play.board.into())?;
+            play::run(play, Some(reading))
         }
         Some(Command::Analyze(arguments)) => analyze::run(&arguments),
         Some(Command::Engine(arguments)) => serve(&arguments),
@@ -95,65 +90,22 @@ fn dispatch(arguments: Arguments) -> Result<()> {
     }
 }
 
-fn read_game(path: &Path, file: io::Result<impl io::Read>, given: Given) -> Result<Game> {
-    let text = file.map_err(Into::into).and_then(record::read_text);
-    text.and_then(|text| record::parse(&text, given)).wrap_err_with(|| path.display().to_string())
-}
-
-fn play(Play { session, level, first, opponent }: Play, game: Option<Game>) -> Result<()> {
-    let store = Store::for_user();
-    let language = Language::of_locale(&sys_locale::get_locale().unwrap_or_default());
-    let defaults = Settings { language, ..Settings::default() };
-    let loaded = store.settings(defaults);
-    let stored = loaded.clone().unwrap_or(defaults);
-    let rules = match (session.board.size, session.board.win) {
-        _ if game.is_some() => stored.rules,
-        (None, None) => stored.rules,
-        (size, win) => {
-            Rules::or_usual(size.unwrap_or(stored.rules.size()), win).wrap_err("--win")?
-        }
-    };
-    let settings = Settings {
-        rules,
-        level: level.unwrap_or(stored.level),
-        first: first.unwrap_or(stored.first),
-        look: session.look.unwrap_or(stored.look),
-        language: session.lang.unwrap_or(stored.language),
-    };
-    if let Some(reason) = tui::unfit() {
-        bail!(reason);
-    }
-    let mut app = App::new(settings, opponent.as_ref().map(RivalCommand::name));
-    if let Err(error) = loaded {
-        app.warnings.add(Trouble::Settings, error);
-    }
-    if let Some(game) = game {
-        app.open(game);
-    }
-    match tui::run(
-        app,
-        Thinker::new(session.effort.limits(), session.seed.get()?, opponent),
-        store,
-    )? {
-        Ending::Quit | Ending::Closed => Ok(()),
-        Ending::Signalled(signal) => signal.take_effect(),
-        Ending::Panicked(message) => {
-            bail!("a fault in the program ended it: {}", message.replace('\n', " "))
-        }
-    }
+fn read_game(path: &Path, file: io::Result<impl io::Read>, given: Given) -> Result<Reading> {
+    let reading = file.map_err(Into::into).and_then(|file| record::read(file, given));
+    reading.wrap_err_with(|| path.display().to_string())
 }
 
 fn serve(arguments: &Serve) -> Result<()> {
-    let player = Player {
+    let brain = Brain {
         win: arguments.win,
         level: arguments.level,
         limits: Limits {
             threads: NonZero::new(arguments.threads),
-            ..Limits::time(Duration::from_millis(Effort::TIME))
+            ..Limits::time(Settings::USUAL_TIME)
         },
         rng: Xoshiro256PlusPlus::seed_from_u64(arguments.seed.get()?),
     };
-    Ok(protocol::serve(player, BufReader::new(io::stdin()), io::stdout())?)
+    Ok(protocol::serve(brain, io::stdin(), io::stdout())?)
 }
 
 /// One page, with each command's options in a section of its own.

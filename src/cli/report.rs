@@ -5,15 +5,16 @@ use std::{collections::BTreeMap, fmt};
 use serde_json::{Value, json};
 
 use crate::{
-    engine::{Analysis, Proof, Review, Verdict},
-    game::{Cell, Game},
-    i18n::Language,
-    ui::words,
+    app::Notice,
+    engine::{Analysis, Proof, Review},
+    game::{Cell, DrawBy, Game, Outcome, Seats, WinBy},
+    ui::{Words, percent},
 };
 
 pub struct Report<'a> {
     pub game: &'a Game,
-    /// None if the game is over.
+    pub has_variations: bool,
+    /// None if the board shows the end of the game.
     pub analysis: Option<Analysis>,
     /// The cells that were proved, if they were asked for.
     pub cells: Option<BTreeMap<Cell, Proof>>,
@@ -29,25 +30,40 @@ const fn outcome(proof: Option<Proof>) -> &'static str {
     }
 }
 
+fn ending(outcome: Outcome) -> Value {
+    let reason = match outcome {
+        Outcome::Win(_, WinBy::Line) => Some("line"),
+        Outcome::Win(_, WinBy::Resignation) => Some("resignation"),
+        Outcome::Win(_, WinBy::Time) => Some("time"),
+        Outcome::Win(_, WinBy::Award) => None,
+        Outcome::Draw(DrawBy::FullBoard) => Some("full"),
+        Outcome::Draw(DrawBy::Agreement) => Some("agreement"),
+    };
+    json!({"winner": outcome.winner().map(|mark| mark.to_string()), "reason": reason})
+}
+
 impl Report<'_> {
     pub fn json(&self) -> Value {
         let (game, analysis) = (self.game, self.analysis);
         let verdict = analysis.map(|analysis| analysis.verdict);
         let mut json = json!({
             "to_move": analysis.map(|_| game.to_move().to_string()),
-            "result": game.outcome().map(|outcome| outcome.winner().map_or("draw".into(), |mark| mark.to_string())),
+            "result": game.on_the_board().outcome().map(|outcome| outcome.winner().map_or("draw".into(), |mark| mark.to_string())),
             "outcome": verdict.map(|verdict| outcome(verdict.proof())),
             "plies": verdict.and_then(|verdict| verdict.proof()?.plies()),
             "best": analysis.map(|analysis| analysis.best.to_string()),
-            "estimate": verdict.filter(|verdict| verdict.proof().is_none()).map(|verdict| f64::from(words::percent(verdict.chance())) / 100.0),
+            "estimate": verdict.filter(|verdict| verdict.proof().is_none()).map(|verdict| f64::from(percent(verdict.chance())) / 100.0),
             "size": game.rules().size().to_string(),
             "win": game.rules().win(),
-            "moves": game.moves().len(),
+            "moves": game.board().stones(),
+            "ending": game.outcome().map(ending),
         });
         if let Some(cells) = &self.cells {
-            let empty = game.board().empty_cells().filter(|_| !game.is_over());
-            json["cells"] =
-                empty.map(|cell| (cell.to_string(), outcome(cells.get(&cell).copied()))).collect();
+            let position = game.on_the_board();
+            json["cells"] = position
+                .legal_moves()
+                .map(|cell| (cell.to_string(), outcome(cells.get(&cell).copied())))
+                .collect();
         }
         if let Some(review) = &self.review {
             let mistakes = review.mistakes.iter().map(|mistake| {
@@ -73,44 +89,11 @@ impl Report<'_> {
         };
         sign.into()
     }
-
-    fn verdict(&self) -> String {
-        let mover = self.game.to_move();
-        let Some(Analysis { best, verdict }) = self.analysis else {
-            let winner = self.game.outcome().and_then(|outcome| outcome.winner());
-            return format!(
-                "The game is over: {}.",
-                winner.map_or("a draw".into(), |mark| format!("{mark} wins"))
-            );
-        };
-        let within = |proof: Proof| {
-            format!("within {} move{}", proof.moves(), if proof.moves() == 1 { "" } else { "s" })
-        };
-        match verdict {
-            Verdict::Proved(proof @ Proof::Win(_)) => {
-                format!("{mover} to move wins {}, starting with {best}.", within(proof))
-            }
-            Verdict::Proved(Proof::Draw) => {
-                format!("{mover} to move: a draw with best play. {best} holds it.")
-            }
-            Verdict::Proved(proof) => format!(
-                "{mover} to move loses: {} wins {}. {best} is the best try.",
-                mover.other(),
-                within(proof)
-            ),
-            Verdict::Estimated(estimate) => {
-                let percent = words::percent(estimate.chance());
-                format!(
-                    "{mover} to move: not proved. The best guess is {best}, with about {percent}% for {mover}."
-                )
-            }
-        }
-    }
 }
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size = self.game.rules().size();
+        let (words, size) = (Words::default(), self.game.rules().size());
         let row = |row: usize| size.cells().filter(move |cell| cell.row() == row);
         writeln!(f, "{}\n", self.game.rules())?;
         for number in (1..=size.height()).rev() {
@@ -133,16 +116,27 @@ impl fmt::Display for Report<'_> {
                 }
             )?;
         }
-        writeln!(f, "{}", self.verdict())?;
+        if self.has_variations {
+            writeln!(f, "{}", words.notice(&Notice::MainLineOnly))?;
+        }
+        if let Some(outcome) = self.game.outcome() {
+            let reason = words.ending(outcome).map(|reason| format!(" ({reason})"));
+            let result = words.result(outcome, Seats::FRIENDS) + &reason.unwrap_or_default();
+            writeln!(f, "The game is over: {result}.")?;
+        }
+        if let Some(analysis) = self.analysis {
+            writeln!(f, "{}", words.analysis(analysis, self.game.to_move()))?;
+        }
         match &self.review {
             Some(review) if review.mistakes.is_empty() => {
-                writeln!(f, "\n{}.", words::review(Language::English, review))
+                writeln!(f, "\n{}.", words.review(review))
             }
             Some(review) => {
                 writeln!(f)?;
-                review.mistakes.iter().try_for_each(|mistake| {
-                    writeln!(f, "{}", words::mistake(Language::English, mistake))
-                })
+                review
+                    .mistakes
+                    .iter()
+                    .try_for_each(|mistake| writeln!(f, "{}", words.mistake(mistake, self.game)))
             }
             None => Ok(()),
         }

@@ -1,6 +1,6 @@
 //! One line from a manager.
 
-use super::numbers;
+use super::{keyword, numbers};
 use crate::text::excerpt;
 
 /// A place as the protocol counts: `x` then `y`, from 0 at the top left.
@@ -34,15 +34,9 @@ impl Refusal {
     }
 }
 
-fn first_word(text: &str) -> (&str, &str) {
-    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-    (word, rest.trim())
-}
-
 impl<'a> Command<'a> {
     pub fn parse(line: &'a str) -> Result<Self, Refusal> {
-        let (word, rest) = first_word(line);
-        let word = word.to_ascii_uppercase();
+        let (word, rest) = keyword(line);
         let needs =
             |form| Refusal::Error(format!("{word} needs {form}, not \"{}\"", excerpt(rest)));
         Ok(match word.as_str() {
@@ -56,7 +50,7 @@ impl<'a> Command<'a> {
             "BOARD" => Self::Board,
             "TAKEBACK" => Self::TakeBack(numbers(rest).ok_or_else(|| needs("x,y"))?),
             "INFO" => {
-                let (key, value) = first_word(rest);
+                let (key, value) = keyword(rest);
                 Self::Info(key.to_ascii_lowercase(), value)
             }
             "ABOUT" => Self::About,

@@ -1,61 +1,121 @@
-//! A child process that talks in lines and never outlives us.
+//! An engine's process: it talks in lines, cannot hold us up, and never outlives us.
 
 use std::{
-    io::{self, BufReader, Write},
-    process::{Child, Command, Stdio},
-    sync::mpsc::{self, Receiver},
+    io::{self, Write},
+    process::{Child, Command, ExitStatus, Stdio},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
     thread,
+    time::{Duration, Instant},
 };
+
+use super::{
+    RivalCommand, RivalError,
+    lines::{Line, lines},
+};
+use crate::engine::Stop;
+
+/// How long the protocol lets an engine tidy up after `END`.
+const TIME_TO_END: Duration = Duration::from_secs(1);
+/// How often a wait looks at the stop flag.
+const POLL: Duration = Duration::from_millis(5);
+/// A longer gap between two looks means that we were suspended, which is not the engine's delay.
+const LONGEST_GAP: Duration = Duration::from_millis(100);
 
 pub struct Process {
     child: Child,
-    /// What it prints. The channel closes when it does.
-    pub lines: Receiver<String>,
+    /// Another thread writes, so that an engine that never reads blocks only that one.
+    input: Sender<String>,
+    /// The channel closes when the engine's output does.
+    output: Receiver<Line>,
 }
 
 impl Process {
     /// Must be called on a thread that lives as long as the process is needed.
-    pub fn spawn(program: &str, arguments: &[String]) -> io::Result<Self> {
-        let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    pub fn spawn(rival: &RivalCommand) -> io::Result<Self> {
+        let mut command = Command::new(&rival.program);
+        command.args(&rival.arguments);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         // A group of its own, so that whatever it starts can be ended with it.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         #[cfg(target_os = "linux")]
-        end_with_this_thread(&mut command);
+        crate::system::end_with_this_thread(&mut command);
         let mut child = command.spawn()?;
-        let output = child.stdout.take().expect("the output is piped");
+        let mut stdin = child.stdin.take().expect("the input is piped");
+        let stdout = child.stdout.take().expect("the output is piped");
+        let (input, to_write) = mpsc::channel::<String>();
         // Bounded, so that a chatterbox waits for us and does not fill the memory.
-        let (sender, lines) = mpsc::sync_channel(256);
-        thread::spawn(move || {
-            super::lines(BufReader::new(output)).try_for_each(|line| sender.send(line))
-        });
-        Ok(Self { child, lines })
+        let (read, output) = mpsc::sync_channel(256);
+        let process = Self { child, input, output };
+        thread::Builder::new()
+            .spawn(move || to_write.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
+        thread::Builder::new().spawn(move || lines(stdout).try_for_each(|line| read.send(line)))?;
+        Ok(process)
     }
 
-    /// Sends lines, ended as managers end them.
-    pub fn send(&mut self, lines: &str) -> io::Result<()> {
-        let input = self.child.stdin.as_mut().expect("the input is piped");
-        input.write_all(lines.replace('\n', "\r\n").as_bytes())
+    /// Sends lines, ended as managers end them. If the engine has gone, the next wait says how.
+    pub fn send(&self, lines: &str) {
+        _ = self.input.send(lines.replace('\n', "\r\n"));
     }
-}
 
-/// Has the kernel end the child even when we are killed and no destructor runs.
-#[cfg(target_os = "linux")]
-#[expect(unsafe_code, reason = "the request can only be made between fork and exec")]
-fn end_with_this_thread(command: &mut Command) {
-    use std::os::unix::process::CommandExt;
+    /// The first thing that `read` makes of a line, within `time`.
+    pub fn wait_for<T>(
+        &mut self,
+        mut time: Duration,
+        stop: &Stop,
+        mut read: impl FnMut(&str) -> Option<T>,
+    ) -> Result<T, RivalError> {
+        while !stop.is_raised() {
+            let looked = Instant::now();
+            match self.output.recv_timeout(POLL) {
+                Ok(Line::Text(line)) => {
+                    if let Some(found) = read(&line) {
+                        return Ok(found);
+                    }
+                }
+                Ok(Line::TooLong) | Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Err(self.fault(TIME_TO_END)),
+            }
+            time = time.saturating_sub(looked.elapsed().min(LONGEST_GAP));
+            if time.is_zero() {
+                return Err(self.fault(Duration::ZERO));
+            }
+        }
+        Err(RivalError::Stopped)
+    }
 
-    use rustix::process::{Signal, set_parent_process_death_signal};
-    // SAFETY: the closure makes one system call, and neither allocates nor locks.
-    unsafe {
-        command.pre_exec(|| Ok(set_parent_process_death_signal(Some(Signal::KILL))?));
+    /// Why an engine says no more.
+    fn fault(&mut self, patience: Duration) -> RivalError {
+        let Some(status) = self.exit_within(patience) else { return RivalError::Hung };
+        #[cfg(unix)]
+        if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+            return RivalError::Killed(signal);
+        }
+        RivalError::Exited(status.code().unwrap_or_default())
+    }
+
+    fn exit_within(&mut self, time: Duration) -> Option<ExitStatus> {
+        let deadline = Instant::now() + time;
+        loop {
+            match self.child.try_wait() {
+                Ok(None) if Instant::now() < deadline => {
+                    // Its last words must not keep it waiting on a full pipe.
+                    self.output.try_iter().take(1_000).for_each(drop);
+                    thread::sleep(Duration::from_millis(1));
+                }
+                status => return status.ok().flatten(),
+            }
+        }
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // Each of these fails only if the child has already gone.
+        self.send("END\n");
+        // Closes its input once `END` is written, for an engine that only reads to the end.
+        self.input = mpsc::channel().0;
+        self.exit_within(TIME_TO_END);
+        // Each of these fails only if there is nothing left to end.
         #[cfg(unix)]
         {
             use rustix::process::{Pid, Signal, kill_process_group};

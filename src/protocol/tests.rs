@@ -2,28 +2,54 @@ use std::{io::Cursor, time::Duration};
 
 use proptest::prelude::*;
 
-use super::*;
+use super::{lines::Line, session::Session, *};
 use crate::{
     engine::Limits,
-    game::Level,
-    game::testing::{cases, rng},
+    game::{
+        Level,
+        testing::{cases, rng},
+    },
 };
 
-fn replies(input: &str) -> Vec<String> {
-    let player = Player { win: None, level: Level::Best, limits: Limits::nodes(300), rng: rng(0) };
+fn brain(limits: Limits) -> Brain {
+    Brain { win: None, level: Level::Best, limits, rng: rng(0) }
+}
+
+fn served(limits: Limits, input: &str) -> Vec<String> {
     let mut output = Vec::new();
-    serve(player, Cursor::new(input.replace('|', "\r\n")), &mut output).unwrap();
+    serve(brain(limits), Cursor::new(input.replace('|', "\r\n")), &mut output).unwrap();
     String::from_utf8(output).unwrap().lines().map(String::from).collect()
 }
 
+fn replies(input: &str) -> Vec<String> {
+    served(Limits::nodes(300), input)
+}
+
 #[test]
-fn stones_come_in_any_order_and_the_win_is_taken() {
+fn stones_come_in_any_order_and_counts_and_the_win_is_taken() {
     let stones = "3,0,1|0,0,1|9,9,2|9,8,2|1,0,1|2,0,1|9,7,2|9,6,2";
-    assert_eq!(
-        replies(&format!("INFO folder x y|START 20|BOARD|{stones}|DONE|END|ABOUT")),
-        ["OK", "4,0"]
-    );
+    assert_eq!(replies(&format!("INFO folder x y|START 20|BOARD|{stones}|DONE")), ["OK", "4,0"]);
     assert_eq!(replies("RECTSTART 3,3|BOARD|0,0,2|1,0,2|1,1,1|done"), ["OK", "2,0"]);
+    assert_eq!(replies("START 3\rBOARD\r0,2,1\r1,2,1\rDONE\r"), ["OK", "2,2"]);
+}
+
+#[test]
+fn end_cuts_a_move_short_and_nothing_more_is_said() {
+    // With no limit at all, only `END` can end this move.
+    let waiting = "INFO timeout_turn 100|ABOUT|".repeat(1_000);
+    let input = format!("START 20|BOARD|10,10,2|11,11,1|3,3,2|DONE|{waiting}END|ABOUT");
+    assert!(served(Limits::nodes(u64::MAX), &input).iter().all(|reply| reply == "OK"));
+}
+
+#[test]
+fn a_new_game_does_not_inherit_the_last_ones_clock() {
+    let mut session = Session::new(brain(Limits::nodes(300)));
+    for line in ["INFO time_left 0", "START 3", "BEGIN"] {
+        session.answer(&Line::Text(line.into()));
+        assert_eq!(session.limits().unwrap().time, Duration::ZERO);
+    }
+    session.answer(&Line::Text("RESTART".into()));
+    assert!(session.limits().unwrap().time > Duration::ZERO);
 }
 
 #[test]
@@ -42,7 +68,6 @@ fn bad_lines_are_answered_and_change_nothing() {
         ),
         ("TURN 0,0", "1,1"),
         ("TURN 1,1", "ERROR 1,1 is taken"),
-        ("BOARD|0,0,1|DONE", "ERROR it cannot be my turn with 1 stones against 0"),
         ("BOARD|0,0,3|1,1,1|DONE", "ERROR a stone is x,y,1 or x,y,2, not \"0,0,3\""),
         ("TAKEBACK 2,2", "ERROR 2,2 is empty"),
         ("INFO timeout_turn 9223372036854775807|TURN 0,1", "0,2"),
@@ -55,34 +80,120 @@ fn bad_lines_are_answered_and_change_nothing() {
 }
 
 #[test]
-fn an_endless_line_is_one_bad_line() {
-    let replies = replies(&format!("START 3{}x|START 3", " ".repeat(100_000)));
-    assert!(replies.len() == 2 && replies[0].starts_with("ERROR") && replies[1] == "OK");
+fn a_line_past_the_limit_is_an_error_and_changes_nothing() {
+    let padded = |line: &str, bytes: usize| format!("{line:bytes$}");
+    let error = "ERROR a line is over 4096 bytes";
+    let input = [
+        "START 3|TURN 0,0",
+        &padded("RESTART", 4_097),
+        &padded("END", 5_000),
+        &format!("BOARD|{}|DONE", padded("2,2,2", 5_000)),
+        "TAKEBACK 1,1",
+        &padded("RESTART", 4_096),
+    ];
+    assert_eq!(replies(&input.join("|")), ["OK", "1,1", error, error, error, "OK", "OK"]);
 }
 
 #[cfg(unix)]
-#[test]
-fn each_way_that_a_rival_fails_is_told_apart() {
-    use crate::game::testing::{cell, game};
-    let ask = |command: &str| {
-        let limits = Limits::time(Duration::ZERO);
-        Rival::new(command.parse().unwrap())
-            .choose(&game("15", 5, "a15"), &limits)
-            .map(|(cell, _)| cell)
+mod rivals {
+    use std::fs;
+
+    use tempfile::TempDir;
+
+    use super::*;
+    use crate::game::{
+        Cell, Game, Mark,
+        testing::{after, cell, game, set_up},
     };
-    let answering = |reply: &str| {
-        ask(&format!("sh -c 'read _; echo OK; echo MESSAGE hello; {reply}; cat >/dev/null'"))
-    };
-    assert_eq!(answering("echo 1,0"), Ok(cell("b15")));
-    assert_eq!(answering("echo 0,0"), Err(RivalError::Illegal("0,0".into())));
-    assert_eq!(answering("echo -1,40"), Err(RivalError::Illegal("-1,40".into())));
-    assert_eq!(
-        answering("printf \"ERROR \\033[2J\\n\""),
-        Err(RivalError::Refused("ERROR ?[2J".into()))
-    );
-    assert_eq!(answering("exit 1"), Err(RivalError::Crashed));
-    assert_eq!(answering("true"), Err(RivalError::Hung));
-    assert!(matches!(ask("./no-such-engine"), Err(RivalError::Start(_))));
+
+    /// An engine in shell, which logs what it reads. `arms` of a `case` come before the usual ones.
+    fn scripted(arms: &str) -> (Rival, TempDir) {
+        let folder = TempDir::new().unwrap();
+        let script = format!(
+            "cd '{}'; n=0; while read -r line; do line=${{line%?}}; echo \"$line\" >>log
+             case $line in {arms} START*|RESTART) echo OK;; ABOUT) echo UNKNOWN;; END) exit;;
+             BEGIN|TURN*|DONE) n=$((n+1)); echo MESSAGE 1,1; echo $n,0;; esac; done",
+            folder.path().display()
+        );
+        let command = format!("sh -c {}", shlex::try_quote(&script).unwrap());
+        (Rival::new(command.parse().unwrap()), folder)
+    }
+
+    fn ask(rival: &mut Rival, game: &Game) -> Result<Cell, RivalError> {
+        rival.choose(game, &Limits::time(Duration::ZERO)).map(|(cell, _)| cell)
+    }
+
+    /// What the engine has read by the time that it is dropped, less `INFO`.
+    fn heard(rival: Rival, folder: &TempDir) -> String {
+        drop(rival);
+        let log = fs::read_to_string(folder.path().join("log")).unwrap();
+        log.lines().filter(|line| !line.starts_with("INFO")).collect::<Vec<_>>().join("|")
+    }
+
+    #[test]
+    fn a_board_is_cleared_before_another_is_sent_and_end_comes_last() {
+        let first = "START 15|ABOUT|TURN 7,7|TURN 7,6|RESTART";
+        let last = "BOARD|7,7,2|1,0,1|8,6,2|DONE|END";
+        let afresh = format!("{first}|END|START 15|ABOUT|{last}");
+        for (arms, expected) in [
+            ("", format!("{first}|{last}")),
+            ("RESTART) echo UNKNOWN;; DONE) echo 9,9;;", afresh.clone()),
+            ("RESTART) ;; DONE) echo 9,9;;", afresh),
+        ] {
+            let (mut rival, folder) = scripted(arms);
+            for moves in ["h8", "h8 b15 h9", "h8 b15 i9"] {
+                ask(&mut rival, &game("15", 5, moves)).unwrap();
+            }
+            assert_eq!(heard(rival, &folder), expected);
+        }
+    }
+
+    #[test]
+    fn set_up_stones_go_by_turns_with_their_owners() {
+        let (mut rival, folder) = scripted("");
+        let game = after(&set_up("15", 5, ["a1 b1 c1", "a2"], Mark::O), cell("o15"));
+        ask(&mut rival, &game).unwrap();
+        let expected = "START 15|ABOUT|BOARD|2,14,1|1,14,1|0,13,2|0,14,1|14,0,2|DONE|END";
+        assert_eq!(heard(rival, &folder), expected);
+    }
+
+    #[test]
+    fn an_engine_may_suggest_end_lines_with_cr_and_name_itself() {
+        let arms = r#"START*) printf 'ok\r';; TURN*) printf 'SUGGEST 1,0\r';; PLAY*) printf '1,0\r';;
+            ABOUT) printf 'author="name", name="Brain\033[2J"\r';;"#;
+        let (mut rival, folder) = scripted(arms);
+        assert_eq!(ask(&mut rival, &game("15", 5, "h8")), Ok(cell("b15")));
+        assert_eq!(rival.name(), Some("Brain?[2J"));
+        assert_eq!(heard(rival, &folder), "START 15|ABOUT|TURN 7,7|PLAY 1,0|END");
+        assert_eq!("python3 -u x/bot.py".parse::<RivalCommand>().unwrap().name(), "bot.py");
+    }
+
+    #[test]
+    fn each_way_that_a_rival_fails_is_told_apart() {
+        let game = game("15", 5, "a15");
+        for (answer, error) in [
+            ("echo 0,0", RivalError::Illegal("0,0".into())),
+            ("echo SUGGEST -1,40", RivalError::Illegal("-1,40".into())),
+            ("printf 'ERROR \\033[2J\\n'", RivalError::Refused("ERROR ?[2J".into())),
+            ("exit 7", RivalError::Exited(7)),
+            ("kill -KILL $$", RivalError::Killed(9)),
+            ("", RivalError::Hung),
+        ] {
+            let (mut rival, _folder) = scripted(&format!("TURN*) {answer};;"));
+            assert_eq!(ask(&mut rival, &game), Err(error));
+        }
+        let mut absent = Rival::new("./no-such-engine".parse().unwrap());
+        assert!(matches!(ask(&mut absent, &game), Err(RivalError::Start(_))));
+    }
+
+    #[test]
+    fn an_engine_that_never_reads_holds_nothing_up() {
+        let process = process::Process::spawn(&"sleep 999".parse().unwrap());
+        let mut process = process.unwrap();
+        process.send(&"more than a pipe holds\n".repeat(50_000));
+        let answer = process.wait_for(Duration::ZERO, &Default::default(), |_| Some(()));
+        assert_eq!(answer, Err(RivalError::Hung));
+    }
 }
 
 proptest! {

@@ -1,88 +1,173 @@
-//! Why a record is refused. Any text from the record is cut short and safe to show.
+//! Why a record or a move is refused, in any language. Any text from the record is cut short and
+//! safe to show.
 
-use super::sgf_syntax::DEEPEST;
-use crate::game::{IllegalMove, Mark, ParseCellError, RulesError};
+use std::io;
+
+use super::sgf::DEEPEST;
+use crate::{
+    game::{IllegalMove, Mark, ParseCellError, RulesError, SetupError},
+    i18n::{Language, say},
+    text::system_message,
+};
 
 /// What is wrong with one move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.describe(Language::English))]
 pub enum MoveFault {
-    /// The text names no cell of the board.
-    #[error("{0} {1}")]
     Unreadable(String, ParseCellError),
-    /// The rules refuse it.
-    #[error(transparent)]
-    Illegal(#[from] IllegalMove),
+    Illegal(IllegalMove),
     /// The record has a side pass, or move twice.
-    #[error("it is {0}'s turn, and no side may pass")]
     OutOfTurn(Mark),
+    /// Play goes on after a line longer than K.
+    AfterOverline {
+        length: usize,
+        win: usize,
+    },
+    /// A line of a `.psq` file that may hold several moves.
+    Crowded(String),
 }
 
-/// A move that cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("move {number}: {fault}")]
+#[error("{}", self.describe(Language::English))]
 pub struct BadMove {
-    /// Counted from 1.
+    /// Counted from 1, set-up stones included.
     pub number: usize,
-    /// Why not.
     pub fault: MoveFault,
 }
 
-/// Why a record is refused.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.describe(Language::English))]
 pub enum RecordError {
-    /// It could not be read.
-    #[error(transparent)]
-    Io(#[from] std::io::Error),
-    /// It is past the limit of size.
-    #[error("it is larger than 1 MiB")]
+    /// The file could not be read, in the system's words.
+    System(String),
     TooLarge,
-    /// It is past the limit of nesting.
-    #[error("its variations are nested more than {DEEPEST} deep")]
     TooDeep,
-    /// It holds nothing.
-    #[error("it is empty")]
     Empty,
-    /// It stops in the middle.
-    #[error("the SGF is cut short")]
+    NotARecord,
     Truncated,
-    /// It breaks SGF's grammar.
-    #[error("the SGF is damaged at \"{0}\"")]
     Syntax(String),
-    /// It is a collection.
-    #[error("it holds more than one game; put each in a file of its own")]
+    /// A property's value lacks its end, and has swallowed this stone.
+    RunOn {
+        property: String,
+        stone: String,
+    },
     SeveralGames,
-    /// A property has a value that makes no sense.
-    #[error("{0}[{1}] is not understood")]
+    /// A property, and a value that makes no sense in it.
     Property(&'static str, String),
-    /// A later version of this program wrote it.
-    #[error("it is in format {0}, from a newer version of tictactoe")]
+    /// A private property that holds stones.
+    HiddenStones(&'static str),
+    /// A later version of this program wrote it, in this format.
     Newer(u32),
-    /// It is a game of something else.
-    #[error("it names the rule \"{0}\", which this game does not play")]
     OtherRule(String),
-    /// Neither it nor the user gives a size.
-    #[error("it gives no board size; add one, such as --size 15")]
     NoSize,
-    /// The user's flag and the record disagree.
-    #[error("{flag} {given} contradicts the record, which says {found}")]
     Contradiction {
-        /// The flag's name.
         flag: &'static str,
-        /// Its value.
         given: String,
-        /// The record's.
         found: String,
     },
-    /// No such board can be played.
-    #[error(transparent)]
-    Rules(#[from] RulesError),
-    /// The set-up stones of X and of O cannot have been placed in turn.
-    #[error("{0} black and {1} white set-up stones cannot arise by turns, black first")]
-    SetUpCounts(usize, usize),
-    /// Stones are added or removed once play has begun.
-    #[error("it sets up or removes stones in the middle of the game")]
+    Rules(RulesError),
+    NoSideToMove {
+        black: usize,
+        white: usize,
+    },
+    SetUpTwice(String),
+    Impossible(SetupError),
     LateSetUp,
-    /// A move cannot be played.
-    #[error(transparent)]
-    Move(#[from] BadMove),
+    Move(BadMove),
+}
+
+impl MoveFault {
+    pub(crate) fn describe(&self, language: Language) -> String {
+        let about = |id: &str, cell: String| say!(language, id, cell = cell);
+        match self {
+            Self::Illegal(IllegalMove::Taken(cell)) => about("taken", cell.to_string()),
+            Self::Illegal(IllegalMove::OffBoard(cell)) => about("off-board", cell.to_string()),
+            Self::Illegal(IllegalMove::GameOver(cell)) => about("after-the-end", cell.to_string()),
+            Self::Unreadable(text, ParseCellError::OffBoard) => about("off-board", text.clone()),
+            Self::Unreadable(text, ParseCellError::Malformed) => about("not-a-cell", text.clone()),
+            Self::OutOfTurn(mark) => say!(language, "out-of-turn", side = mark.to_string()),
+            Self::AfterOverline { length, win } => {
+                say!(language, "after-overline", length = length, win = win)
+            }
+            Self::Crowded(line) => say!(language, "crowded-line", line = line),
+        }
+    }
+}
+
+impl BadMove {
+    pub(crate) fn describe(&self, language: Language) -> String {
+        say!(language, "bad-move", number = self.number, reason = self.fault.describe(language))
+    }
+}
+
+impl RecordError {
+    pub(crate) fn describe(&self, language: Language) -> String {
+        match self {
+            Self::System(message) => message.clone(),
+            Self::TooLarge => say!(language, "record-too-large"),
+            Self::TooDeep => say!(language, "record-too-deep", depth = DEEPEST),
+            Self::Empty => say!(language, "record-empty"),
+            Self::NotARecord => say!(language, "record-foreign"),
+            Self::Truncated => say!(language, "record-truncated"),
+            Self::Syntax(text) => say!(language, "record-damaged", text = text),
+            Self::RunOn { property, stone } => {
+                say!(language, "record-run-on", property = property, stone = stone)
+            }
+            Self::SeveralGames => say!(language, "record-several"),
+            Self::Property(name, value) => {
+                say!(language, "not-understood", text = format!("{name}[{value}]"))
+            }
+            Self::HiddenStones(name) => say!(language, "record-hidden-stones", property = *name),
+            Self::Newer(format) => say!(language, "newer-format", format = format),
+            Self::OtherRule(rule) => say!(language, "record-other-rule", rule = rule),
+            Self::NoSize => say!(language, "record-no-size"),
+            Self::Contradiction { flag, given, found } => {
+                say!(language, "record-contradicted", flag = *flag, given = given, found = found)
+            }
+            Self::Rules(RulesError::Size) => say!(language, "bad-size"),
+            Self::Rules(RulesError::Win(size)) => {
+                say!(language, "bad-win", longest = size.longer_side(), size = size.to_string())
+            }
+            Self::NoSideToMove { black, white } => {
+                say!(language, "record-no-side", black = black, white = white)
+            }
+            Self::SetUpTwice(point) => say!(language, "record-set-up-twice", point = point),
+            Self::Impossible(SetupError::TwoWinners) => say!(language, "record-two-winners"),
+            Self::Impossible(SetupError::WinnerToMove(mark)) => {
+                say!(language, "record-winner-to-move", side = mark.to_string())
+            }
+            Self::LateSetUp => say!(language, "record-late-set-up"),
+            Self::Move(bad) => bad.describe(language),
+        }
+    }
+}
+
+impl From<IllegalMove> for MoveFault {
+    fn from(illegal: IllegalMove) -> Self {
+        Self::Illegal(illegal)
+    }
+}
+
+impl From<io::Error> for RecordError {
+    fn from(error: io::Error) -> Self {
+        Self::System(system_message(&error))
+    }
+}
+
+impl From<RulesError> for RecordError {
+    fn from(error: RulesError) -> Self {
+        Self::Rules(error)
+    }
+}
+
+impl From<SetupError> for RecordError {
+    fn from(error: SetupError) -> Self {
+        Self::Impossible(error)
+    }
+}
+
+impl From<BadMove> for RecordError {
+    fn from(bad: BadMove) -> Self {
+        Self::Move(bad)
+    }
 }

@@ -2,66 +2,118 @@
 
 use super::{Given, MoveFault, RecordError, play};
 use crate::{
-    game::{Game, ParseCellError, Size},
-    text::excerpt,
+    game::{Cell, Game, ParseCellError, Size},
+    text::{excerpt, narrow},
 };
 
 /// Gomocup's leagues under rules that we do not play. A closing line such as `1,Renju15` names one.
 const OTHER_RULES: [&str; 3] = ["renju", "standard", "caro"];
+/// Spreadsheets save the commas as any of these.
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
+/// The name, the size, the two players' levels, and who began.
+const HEADER_FIELDS: usize = 4;
 
-fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty())
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['\r', '\n']).map(str::trim).filter(|line| fields(line).next().is_some())
+}
+
+fn fields(line: &str) -> impl Iterator<Item = &str> {
+    let parts = |c: char| DELIMITERS.contains(&c) || c.is_whitespace() || c == '"';
+    line.split(parts).filter(|field| !field.is_empty())
+}
+
+fn is_number(field: &str) -> bool {
+    let digits = field.strip_prefix('-').unwrap_or(field);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 fn is_header(line: &str) -> bool {
-    line.get(..7).is_some_and(|start| start.eq_ignore_ascii_case("piskvor"))
+    let start = fields(line).next().and_then(|name| name.get(..7));
+    start.is_some_and(|start| start.eq_ignore_ascii_case("piskvor"))
 }
 
-/// Whether a line is meant as a move, rightly written or not.
-fn is_move(line: &str) -> bool {
-    let numeric = |text: &str| text.chars().all(|c| c.is_ascii_digit() || " \t-".contains(c));
-    line.contains(',') && line.split(',').take(2).all(numeric)
+/// Whether a line could be a move, however damaged. Names and codes cannot.
+fn may_be_a_move(line: &str) -> bool {
+    let fields: Vec<_> = fields(line).collect();
+    let is_word =
+        |field: &str| field.chars().zip(field.chars().skip(1)).any(|(a, b)| is_letters([a, b]));
+    match fields[..] {
+        [code] if is_number(code) => false,
+        _ if fields.windows(2).any(|pair| pair.iter().all(|field| is_number(field))) => true,
+        _ => line.contains(|c: char| c.is_ascii_digit()) && !fields.into_iter().any(is_word),
+    }
+}
+
+fn is_letters(pair: [char; 2]) -> bool {
+    pair.into_iter().all(char::is_alphabetic)
 }
 
 pub fn is_psq(text: &str) -> bool {
-    lines(text).next().is_some_and(|line| is_header(line) || is_move(line))
+    let starts_with_a_move = lines(text).next().is_some_and(|line| {
+        line.contains(DELIMITERS)
+            && fields(line).take(2).filter(|field| is_number(field)).count() == 2
+    });
+    starts_with_a_move || lines(text).any(is_header)
 }
 
 pub fn parse(text: &str, given: Given) -> Result<Game, RecordError> {
-    let mut lines = lines(text).peekable();
-    let size = lines.next_if(|line| is_header(line)).map(|header| {
-        header
-            .split([' ', '\t', ','])
-            .filter(|word| !word.is_empty())
-            .nth(1)
-            .unwrap_or_default()
-            .parse::<Size>()
-    });
-    let lines: Vec<_> = lines.collect();
+    let text: String = text.chars().map(narrow).collect();
+    let lines: Vec<_> = lines(&text).collect();
+    let header = lines.iter().position(|line| is_header(line));
+    // A title may stand above the header, but no moves.
+    let (header, body) = match header {
+        Some(at) if lines[..at].iter().any(|line| may_be_a_move(line)) => {
+            return Err(RecordError::SeveralGames);
+        }
+        Some(at) => (Some(lines[at]), &lines[at + 1..]),
+        None => (None, &lines[..]),
+    };
     // Anything before the last move must be a move too, or a damaged line would go unnoticed.
-    let (moves, trailer) =
-        lines.split_at(lines.iter().rposition(|line| is_move(line)).map_or(0, |last| last + 1));
-    for (_, league) in trailer.iter().filter_map(|line| line.split_once(',')) {
-        if OTHER_RULES.iter().any(|rule| league.trim().to_ascii_lowercase().starts_with(rule)) {
-            return Err(RecordError::OtherRule(excerpt(league.trim())));
+    let end = body.iter().rposition(|line| may_be_a_move(line)).map_or(0, |last| last + 1);
+    let (moves, trailer) = body.split_at(end);
+    if moves.iter().any(|line| is_header(line)) {
+        return Err(RecordError::SeveralGames);
+    }
+    check_league(trailer)?;
+    let size =
+        header.map(|header| fields(header).nth(1).unwrap_or_default().parse()).transpose()?;
+    let mut game = Game::new(given.rules(size, None)?);
+    if let Some(header) = header.filter(|header| fields(header).count() > HEADER_FIELDS) {
+        let extra: Vec<_> = fields(header).skip(HEADER_FIELDS).collect();
+        if may_be_a_move(&extra.join(",")) {
+            play(&mut game, Err(MoveFault::Crowded(excerpt(header))))?;
         }
     }
-    let mut game = Game::new(given.rules(size.transpose()?, None)?);
     let size = game.rules().size();
     for line in moves {
-        let place: Vec<_> = line.split(',').take(2).map(str::trim).collect();
-        let index = |text: &str| text.parse::<usize>().ok()?.checked_sub(1);
-        let cell = match place[..] {
-            [x, y] if is_move(line) && !x.is_empty() && !y.is_empty() => index(x)
-                .zip(index(y))
-                .and_then(|(x, y)| size.cell_from_top(x, y))
-                .ok_or(ParseCellError::OffBoard),
-            _ => Err(ParseCellError::Malformed),
-        };
-        play(
-            &mut game,
-            cell.map_err(|error| MoveFault::Unreadable(excerpt(&place.join(",")), error)),
-        )?;
+        play(&mut game, cell(line, size))?;
     }
     Ok(game)
+}
+
+fn check_league(trailer: &[&str]) -> Result<(), RecordError> {
+    for league in trailer.iter().filter_map(|line| fields(line).nth(1)) {
+        if OTHER_RULES.iter().any(|rule| league.to_ascii_lowercase().starts_with(rule)) {
+            return Err(RecordError::OtherRule(excerpt(league)));
+        }
+    }
+    Ok(())
+}
+
+/// Column then row, from 1 at the top left.
+fn cell(line: &str, size: Size) -> Result<Cell, MoveFault> {
+    let unreadable = |text: &str, error| MoveFault::Unreadable(excerpt(text), error);
+    // With a field left empty, the time would pass for a row.
+    let has_gap = line.split(DELIMITERS).take(2).any(|field| field.trim().is_empty());
+    match fields(line).collect::<Vec<_>>()[..] {
+        [x, y, ref rest @ ..] if is_number(x) && is_number(y) && !has_gap => {
+            if rest.len() > 1 || rest.iter().any(|time| time.parse::<f64>().is_err()) {
+                return Err(MoveFault::Crowded(excerpt(line)));
+            }
+            let index = |text: &str| text.parse::<usize>().ok()?.checked_sub(1);
+            let cell = index(x).zip(index(y)).and_then(|(x, y)| size.cell_from_top(x, y));
+            cell.ok_or_else(|| unreadable(&format!("{x},{y}"), ParseCellError::OffBoard))
+        }
+        _ => Err(unreadable(line, ParseCellError::Malformed)),
+    }
 }

@@ -2,20 +2,21 @@ use proptest::prelude::*;
 use strum::VariantArray;
 
 use super::*;
-use crate::{
-    game::Level,
-    game::{
-        Mark,
-        testing::{any_finished_game, cases, game},
-    },
+use crate::game::{
+    DrawBy, Level, Seat, WinBy, random_move,
+    testing::{after, any_set_up, cases, cell, game, rng, set_up},
 };
 
 fn on(size: &str) -> Given {
     Given { size: Some(size.parse().unwrap()), win: None }
 }
 
-fn read(bytes: &[u8], given: Given) -> Result<Game, String> {
-    read_text(bytes).and_then(|text| parse(&text, given)).map_err(|error| error.to_string())
+fn read_as(bytes: impl AsRef<[u8]>, given: Given) -> Result<Game, String> {
+    read(bytes.as_ref(), given).map(|reading| reading.game).map_err(|error| error.to_string())
+}
+
+fn gomoku(bytes: impl AsRef<[u8]>) -> Result<Game, String> {
+    read_as(bytes, on("15"))
 }
 
 #[test]
@@ -27,75 +28,185 @@ fn every_way_of_writing_a_game_gives_the_same_game() {
         b"H8,I9, J10\n",
         b"1. h8 i9\r\n2.j10\r\n",
         b"\xef\xbb\xbf1) h8\n2) i9\n\n3) j10",
+        b"(1) h8 (2) i9 (3) j10",
+        b"1,h8,i9\n2,j10\n",
+        b"h8-i9-j10",
+        b"['h8', 'i9!'] / j10?! *",
+        "１、ｈ８，i9。2、j10；".as_bytes(),
+        "“h8” → i9 — j10…".as_bytes(),
         &utf16,
-        b"(;FF[4]GM[4]SZ[15];B[hh];W[ig];B[jf])",
+        b"(;FF[4]GM[4]SZ[15];B[hh];W[ig];B[jf])\0\0",
         b"\xef\xbb\xbf(\r\n;GM[1]SiZe[15]C[\xce\xe5\xd7\xd3 \\] (;B[aa\\])]\r\n;B[hh] ;W[ig];B[jf];)",
         b"(;GM[5]SZ[15]RU[Free-style];B[hh](;W[ig](;B[jf])(;B[aa]))(;W[bb]))",
-        b"(;AB[hh][jf]AW[ig])",
-        b"(;SZ[15]AB[hh]AW[ig];B[jf])",
-        b"Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,7,120\r\n10,6,9\r\nRENJU.zip\r\nb.zip\r\n-1\r\n1,Freestyle15\r\n",
+        b"(;GM[1]RU[Japanese]KM[6.5]5A[2]B2[aa];B[hh]PL[W];W[ig];B[jf])",
+        b"My game (see [1]) (; a wink)\n(;B[hh];W[ig];B[jf])\n-- \nSent by mail (really)",
+        // The last byte of each comment is that of a backslash, or of a closing bracket.
+        b"(;CA[Big5];B[hh];W[ig]C[\xb3\x5c];B[jf])",
+        b"(;CA[Shift_JIS];B[hh]C[\x95\x5c];W[ig]C[\x83\x5d];B[jf])",
+        "(;CA[gb2312];B[hh]C[好];W[ig];B[jf])".as_bytes(),
+        b"Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,7,120\r\n10,6,9\r\nRENJU.zip\r\nb5.zip\r\n-1\r\n1,Freestyle15\r\n",
+        b"Round one\n\"Piskvorky 15x15\"; 11:11; 0\n8;8;0;\n;;\n\"9\"\t\"7\"\n10 6 9\n0",
         b"8,8\n\n9, 7\n10,6",
     ];
     for form in forms {
-        assert_eq!(read(form, on("15")), Ok(game("15", 5, "h8 i9 j10")), "{}", form.escape_ascii());
+        assert_eq!(gomoku(form), Ok(game("15", 5, "h8 i9 j10")), "{}", form.escape_ascii());
     }
-    assert_eq!(
-        read(b"(;SZ[7:6]AB[aa:ba]AW[gf])", Given::default()),
-        Ok(game("7x6", 5, "a6 g1 b6"))
-    );
+}
+
+#[test]
+fn set_up_stones_come_in_any_counts_with_their_side_to_move() {
+    for (text, stones, to_move) in [
+        ("(;AB[aa:ba]AW[gf])", ["a6 b6", "g1"], Mark::O),
+        ("(;AB[aa]AW[gf])", ["a6", "g1"], Mark::X),
+        ("(;AB[aa]AW[gf]PL[W])", ["a6", "g1"], Mark::O),
+        ("(;AW[aa:ca];PL[2])", ["", "a6 b6 c6"], Mark::O),
+        ("(;AB[aa:ca];AE[ba]AW[ca]PL[B])", ["a6", "c6"], Mark::X),
+    ] {
+        assert_eq!(read_as(text, on("7x6")), Ok(set_up("7x6", 5, stones, to_move)), "{text}");
+    }
+    let handicap = after(&set_up("7x6", 5, ["a6 b6 c6", ""], Mark::O), cell("g1"));
+    assert_eq!(read_as("(;AB[aa:ca];W[gf])", on("7x6")), Ok(handicap));
+}
+
+#[test]
+fn a_stated_result_ends_a_game_that_the_board_does_not() {
+    for (text, outcome) in [
+        ("(;RE[B+R];B[aa])", Some(Outcome::Win(Mark::X, WinBy::Resignation))),
+        ("(;RE[W+Resign];B[aa])", Some(Outcome::Win(Mark::O, WinBy::Resignation))),
+        ("(;RE[W+Time];B[aa])", Some(Outcome::Win(Mark::O, WinBy::Time))),
+        ("(;RE[B+];B[aa])", Some(Outcome::Win(Mark::X, WinBy::Award))),
+        ("(;RE[0];B[aa])", Some(Outcome::Draw(DrawBy::Agreement))),
+        ("(;RE[Void];B[aa])", None),
+        ("(;RE[W+R];B[aa];W[ab];B[ba];W[bb];B[ca])", Some(Outcome::Win(Mark::X, WinBy::Line))),
+        ("1. a1 b1 2. c1 1-0", Some(Outcome::Win(Mark::X, WinBy::Award))),
+        ("a1 (0:1)", Some(Outcome::Win(Mark::O, WinBy::Award))),
+        ("a1 1/2 - 1/2\n", Some(Outcome::Draw(DrawBy::Agreement))),
+    ] {
+        assert_eq!(read_as(text, on("3")).map(|game| game.outcome()), Ok(outcome), "{text}");
+    }
 }
 
 #[test]
 fn a_refusal_names_its_cause() {
+    let overline = "a1 a3 b1 c3 c1 e3 e1 g3 f1 i3 d1 k3";
     for (text, message) in [
         ("h8 i9 h8", "move 3: h8 is taken"),
         ("h8 z9", "move 2: z9 is off the board"),
         ("h8 2 3", "move 2: 2 is not a cell (write one like b2)"),
-        ("h8 \x1b]0", "move 2: ?]0 is not a cell (write one like b2)"),
+        ("h8 9 j10", "move 2: 9 is not a cell"),
+        ("h1-0", "move 2: 0 is not a cell"),
+        ("h8 \x1bc", "move 2: ?c is not a cell"),
         ("a1 b1 a2 b2 a3 b3 a4 b4 a5 b5", "move 10: b5 comes after the end of the game"),
+        (
+            overline,
+            "move 12: play goes on after 6 in a row, so the game seems to be played under exactly five",
+        ),
         (" \n", "it is empty"),
         ("(;SZ[19];B[aa])", "--size 15x15 contradicts the record, which says 19x19"),
         ("(;SZ[99])", "a board is N or WxH, with each side from 3 to 26"),
         ("(;B[aa];B[bb])", "move 2: it is O's turn, and no side may pass"),
+        ("(;B[aa];W[tt])", "move 2: it is O's turn, and no side may pass"),
+        ("(;B[aa];PL[B])", "move 2: it is O's turn"),
+        ("(;AB[aa]PL[B];W[bb])", "move 2: it is X's turn"),
         ("(;B[aa];W[zz])", "move 2: [zz] is off the board"),
         ("(;RU[Renju])", "it names the rule \"Renju\", which this game does not play"),
-        (
-            "(;AB[aa][bb][cc]AW[dd])",
-            "3 black and 1 white set-up stones cannot arise by turns, black first",
-        ),
+        ("(;AB[aa][bb][cc]AW[dd])", "3 black and 1 white set-up stones do not show whose move"),
+        ("(;AB[aa]AW[aa])", "[aa] is set up twice"),
+        ("(;AB[aa:ea]PL[B])", "its set-up is impossible: X has a winning line"),
         ("(;B[aa];AW[bb])", "it sets up or removes stones in the middle of the game"),
-        ("(;TTV[2])", "it is in format 2, from a newer version of tictactoe"),
-        ("(;B[aa])(;B[bb])", "it holds more than one game; put each in a file of its own"),
+        ("(;QPR[hh,hg,jf];B[gg])", "it keeps stones in QPR"),
+        ("(;B[gg];QSLW[ig])", "it keeps stones in QSLW"),
+        ("(;TTV[3])", "it is in format 3, from a newer version of tictactoe"),
+        ("(;B[aa])\ntext\n(;B[bb])", "it holds more than one game"),
         ("(;B[aa];W bb)", "the SGF is damaged at \"W bb)\""),
-        ("8,8\nx,7\n9,9", "move 2: x,7 is not a cell (write one like b2)"),
+        ("(;B[aa]);W[bb])", "the SGF is damaged at \"W[bb]\""),
+        ("(;B[aa](;W[bb]);B[cc])", "the SGF is damaged at \";B[cc])\""),
+        ("(;B[aa]C[good;W[bb])", "C[...] runs on into W[bb]"),
+        ("(;B[aa]C[\u{fffd}\\];W[bb])", "C[...] runs on into W[bb]"),
+        ("8,8\nx,7\n9,9", "move 2: x,7 is not a cell"),
+        ("8,8\n9,,7\n", "move 2: 9,,7 is not a cell"),
+        ("8,8\n9,x,0\na.zip\n-1", "move 2: 9,x,0 is not a cell"),
         ("8,8\n0,7", "move 2: 0,7 is off the board"),
-        ("8,8\na.zip\n1,Renju15", "it names the rule \"Renju15\", which this game does not play"),
+        ("8,8, 9,9, 7,7", "move 1: \"8,8, 9,9, 7,7\" is more than x,y,time"),
+        ("Piskvorky 15x15, 11:11, 0 8,8,0", "move 1: \"Piskvorky"),
+        ("Piskvorky 15x15\nh8 i9", "move 1: h8 i9 is not a cell"),
+        ("Piskvorky 15x15\n8,8\nPiskvorky 15x15\n9,9", "it holds more than one game"),
+        ("8,8\na.zip\n1;Renju15", "it names the rule \"Renju15\", which this game does not play"),
     ] {
-        assert_eq!(read(text.as_bytes(), on("15")), Err(message.into()));
+        let refusal = gomoku(text).unwrap_err();
+        assert!(refusal.starts_with(message), "{text}: {refusal}");
     }
     for text in ["h8", "(;B[aa])", "8,8"] {
-        assert!(matches!(parse(text, Given::default()), Err(RecordError::NoSize)));
+        assert!(matches!(read(text.as_bytes(), Given::default()), Err(RecordError::NoSize)));
     }
+    let others: [&[u8]; _] =
+        [b"\xffRenLib\xff\x03\0\xff\x78", b"We met at 5 (on the A1) to play.", b"42"];
+    for bytes in others {
+        assert!(matches!(read(bytes, Given::default()), Err(RecordError::NotARecord)));
+    }
+}
+
+#[test]
+fn side_lines_are_owned_up_to() {
+    let has_variations = |text: &str| read(text.as_bytes(), on("15")).unwrap().has_variations;
+    assert!(has_variations("(;B[hh](;W[ig])(;W[aa]))") && !has_variations("(;B[hh](;W[ig]))"));
 }
 
 #[test]
 fn limits_of_size_and_nesting_hold_exactly() {
     let nested = |depth| "(;".repeat(depth) + &")".repeat(depth);
-    assert!(parse(&nested(sgf_syntax::DEEPEST), on("15")).is_ok());
-    assert!(matches!(parse(&nested(sgf_syntax::DEEPEST + 1), on("15")), Err(RecordError::TooDeep)));
-    let empty_nodes = format!("({})", ";".repeat(LARGEST_FILE as usize - 2));
-    assert!(read(empty_nodes.as_bytes(), on("15")).is_ok());
-    assert!(matches!(read_text(std::io::repeat(b';')), Err(RecordError::TooLarge)));
+    assert!(gomoku(nested(sgf::DEEPEST)).is_ok());
+    assert!(gomoku(nested(sgf::DEEPEST + 1)).unwrap_err().contains("nested"));
+    assert!(gomoku(format!("({})", ";".repeat(LARGEST_FILE as usize - 2))).is_ok());
+    assert!(matches!(read(std::io::repeat(b';'), on("15")), Err(RecordError::TooLarge)));
+}
+
+#[test]
+fn a_file_is_ours_only_while_nobody_has_added_to_it() {
+    let text = Record::new(game("15", 5, "h8 i9"), Seats::FRIENDS).to_string();
+    let is_ours = |text: &str| sgf::is_ours(text, &sgf::parse(text, Given::default()).unwrap());
+    assert!(is_ours(&text) && is_ours(&text.replace("TTV[2]", "TTV[1]")));
+    for (old, new) in [
+        (";W[ig]", ";W[ig]C[good]"),
+        (";W[ig]", "(;W[ig])(;W[aa])"),
+        ("Player X", "Ayşe"),
+        ("TTK", "DT[1999]TTK"),
+        (")", ")\nA note"),
+        ("(", "A note\n("),
+        ("AP[tictactoe", "AP[Another"),
+    ] {
+        assert!(!is_ours(&text.replace(old, new)), "{new}");
+    }
 }
 
 fn any_record() -> impl Strategy<Value = Record> {
+    let level = prop::sample::select(Level::VARIANTS).prop_map(Seat::Computer);
     let mark = prop::sample::select(&Mark::BOTH[..]);
-    let computer = (mark.clone(), prop::sample::select(Level::VARIANTS))
-        .prop_map(|(mark, level)| Opponent::Computer(mark, level));
-    let opponent = prop_oneof![Just(Opponent::Friend), mark.prop_map(Opponent::Rival), computer];
-    (any_finished_game(3..=26), 0..4, opponent).prop_map(|(mut game, undone, opponent)| {
-        (0..undone).for_each(|_| _ = game.undo());
-        Record { game, opponent }
+    let against = (prop_oneof![Just(Seat::Engine), level], mark)
+        .prop_map(|(opponent, mark)| Seats::against(opponent, mark));
+    let seats = prop_oneof![Just(Seats::FRIENDS), against];
+    let ending = prop::sample::select(vec![
+        Outcome::Win(Mark::X, WinBy::Resignation),
+        Outcome::Win(Mark::O, WinBy::Time),
+        Outcome::Win(Mark::O, WinBy::Award),
+        Outcome::Draw(DrawBy::Agreement),
+    ]);
+    let game = (any_set_up(3..=26), 0..30u64, ending, 0..4).prop_map(
+        |(mut game, moves, ending, undone)| {
+            for seed in 0..moves {
+                let Some(cell) = random_move(&game, &mut rng(seed)) else { break };
+                game.play(cell).unwrap();
+            }
+            game.end(ending);
+            (0..undone).for_each(|_| _ = game.undo());
+            game
+        },
+    );
+    (game, seats, any::<bool>()).prop_map(|(game, seats, practice)| Record {
+        game,
+        seats,
+        practice,
+        date: Some(jiff::civil::date(2027, 1, 2)),
     })
 }
 
@@ -105,18 +216,39 @@ proptest! {
     #[test]
     fn a_record_survives_saving_and_no_part_of_one_passes_for_it(record in any_record()) {
         let text = record.to_string();
-        prop_assert_eq!(&Record::parse(&text, Given::default())?, &record);
-        let header = Header { rules: record.game.rules(), opponent: record.opponent, status: (&record.game).into() };
-        prop_assert_eq!(Header::parse(&text)?, header);
+        prop_assert_eq!(&sgf::parse(&text, Given::default())?, &record);
+        prop_assert_eq!(sgf::summary(&text)?, record.summary());
+        prop_assert!(sgf::is_ours(&text, &record));
         for length in (0..text.trim_end().len()).take(400) {
-            prop_assert!(Record::parse(&text[..length], Given::default()).is_err() && Header::parse(&text[..length]).is_err());
+            let part = &text[..length];
+            prop_assert!(sgf::parse(part, Given::default()).is_err() && sgf::summary(part).is_err());
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(3_000))]
+
+    #[test]
+    fn no_text_panics_or_gets_a_control_character_into_a_message(text in r"(\(;|\)|;|B\[|AB\[|SZ\[|RU\[|\]|aa|h8|Piskvorky |[0-9]|[-,:\\\n\x1b\u{9b} é½]){0,30}") {
+        if let Err(error) = gomoku(&text) {
+            prop_assert!(!error.contains(char::is_control));
         }
     }
 
+    /// Whatever one stray byte does to the punctuation, the four moves are read or the file refused.
     #[test]
-    fn no_text_panics_or_gets_a_control_character_into_a_message(text in r"(\(;|\)|;|B\[|AB\[|SZ\[|RU\[|\]|aa|h8|Piskvorky |[0-9]|[,:\\\n\x1b\u{9b} é]){0,30}") {
-        if let Err(error) = parse(&text, on("15")) {
-            prop_assert!(!error.to_string().contains(char::is_control));
+    fn one_stray_mark_never_hides_a_move(at in 0..64usize, mark in r"[\\()\[;, ]", delete: bool) {
+        for text in ["(;SZ[15];B[hh]C[ok];W[ig];B[jf]C[so];W[aa])", "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,0\n10,6,0\n1,1,0\n-1"] {
+            let mut damaged = text.to_owned();
+            let at = at % text.len();
+            match damaged.as_bytes()[at].is_ascii_alphanumeric() || !delete {
+                true => damaged.insert_str(at, &mark),
+                false => _ = damaged.remove(at),
+            }
+            if let Ok(game) = gomoku(&damaged) {
+                prop_assert_eq!(game.moves().len(), 4, "{}", damaged);
+            }
         }
     }
 }

@@ -2,42 +2,58 @@
 
 use std::{
     fs::{self, File, TryLockError},
-    io,
     path::{Path, PathBuf},
     thread,
-    time::Duration,
+    time::{Duration, SystemTime},
 };
 
-use super::{Store, StoreError, read, staged};
-use crate::record::{Given, Record};
+use jiff::{Timestamp, civil::Date, tz::TimeZone};
 
-/// A game's file, and what it held when we last read or wrote it.
+use super::{Cause, Store, StoreError, file, recent};
+use crate::record::{self, Given, Record, sgf};
+
+/// A file that we wrote, and what it held when we last read or wrote it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Origin {
     path: PathBuf,
-    text: String,
+    bytes: Vec<u8>,
+    /// The day of the game, for a record that does not say.
+    date: Date,
 }
 
-/// A game as it was loaded.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedGame {
-    /// The game.
     pub record: Record,
-    /// Where from.
-    pub origin: Origin,
+    pub path: PathBuf,
+    /// None if the file holds anything that we did not write, and so must never change.
+    pub origin: Option<Origin>,
+    pub has_variations: bool,
 }
 
 impl SavedGame {
-    /// Reads one of our files.
     pub fn load(path: &Path) -> Result<Self, StoreError> {
-        let text = read(path).map_err(|error| StoreError::at(path, error))?;
-        let record =
-            Record::parse(&text, Given::default()).map_err(|error| StoreError::at(path, error))?;
-        Ok(Self { record, origin: Origin { path: path.into(), text } })
+        Self::read(path).map_err(|cause| StoreError::at(path, cause))
+    }
+
+    fn read(path: &Path) -> Result<Self, Cause> {
+        let bytes = file::read(path)?;
+        let text = record::decode(&bytes).into_owned();
+        let record = sgf::parse(&text, Given::default())?;
+        let origin = if sgf::is_ours(&text, &record) {
+            let date = local_date(fs::metadata(path)?.modified()?);
+            Some(Origin { path: path.into(), bytes, date })
+        } else {
+            None
+        };
+        Ok(Self { record, path: path.into(), origin, has_variations: sgf::has_variations(&text) })
     }
 }
 
-/// Keeps one game's file up to date.
+fn local_date(time: SystemTime) -> Date {
+    TimeZone::system().to_datetime(time.try_into().unwrap_or_default()).date()
+}
+
+/// Keeps one game's file up to date. It never deletes one.
 #[derive(Debug)]
 pub struct Autosave {
     origin: Option<Origin>,
@@ -49,42 +65,33 @@ impl Autosave {
         Self { origin }
     }
 
-    /// Replaces the game's file in one step. If another window has changed that file, this game
-    /// moves to a new one, so that neither loses a move. A game with no move has no file.
-    pub fn save(&mut self, store: &Store, record: &Record) -> Result<(), StoreError> {
+    /// Replaces the game's file in one step, and returns its path. If anyone else has changed or
+    /// protected that file, the game moves to a new one, so that nobody loses anything.
+    pub fn save(&mut self, store: &Store, mut record: Record) -> Result<PathBuf, StoreError> {
         let folder = store.data.clone()?;
-        self.write(&folder, record).map_err(|error| StoreError::at(&folder, error))
+        let known = record.date.or(self.origin.as_ref().map(|origin| origin.date));
+        let date = known.unwrap_or_else(|| local_date(SystemTime::now()));
+        record.date = Some(date);
+        let bytes = record.to_string().into_bytes();
+        let path = self.write(&folder, &bytes).map_err(|cause| StoreError::at(&folder, cause))?;
+        recent::note(&folder, &path);
+        self.origin = Some(Origin { path: path.clone(), bytes, date });
+        Ok(path)
     }
 
-    fn write(&mut self, folder: &Path, record: &Record) -> io::Result<()> {
-        let text = record.to_string();
-        let file = (!record.game.moves().is_empty()).then(|| staged(folder, &text)).transpose()?;
-        // Held from the comparison to the rename.
-        let lock = self.origin.as_ref().and_then(|_| lock(folder));
-        let unchanged = |origin: &&Origin| {
-            lock.is_some() && read(&origin.path).is_ok_and(|text| text == origin.text)
-        };
-        let path = match (file, self.origin.as_ref().filter(unchanged)) {
-            (Some(file), Some(origin)) => {
-                file.persist(&origin.path).map(|_| Some(origin.path.clone()))?
-            }
-            (Some(file), None) => {
-                let path = new_path(folder, file.path());
-                file.persist_noclobber(&path).map(|_| Some(path))?
-            }
-            (None, Some(origin)) => fs::remove_file(&origin.path).map(|()| None)?,
-            (None, None) => None,
-        };
-        self.origin = path.map(|path| Origin { path, text });
-        Ok(())
+    fn write(&self, folder: &Path, bytes: &[u8]) -> Result<PathBuf, Cause> {
+        // The lock is held from the comparison to the rename.
+        if let Some(origin) = &self.origin
+            && let Some(_lock) = lock(folder)
+            && file::read(&origin.path).is_ok_and(|now| now == origin.bytes)
+            && file::replace(&origin.path, bytes).is_ok()
+        {
+            return Ok(origin.path.clone());
+        }
+        // Names sort as the games began.
+        let time = Timestamp::now().strftime("%Y-%m-%d_%H-%M-%S-%3f");
+        Ok(file::create(folder, bytes, |letters| format!("{time}_{letters}.sgf"))?)
     }
-}
-
-/// The time, so that names sort as the games began, and the staged file's random letters.
-fn new_path(folder: &Path, staged: &Path) -> PathBuf {
-    let name = staged.file_name().unwrap_or_default().to_string_lossy();
-    let time = jiff::Timestamp::now().strftime("%Y-%m-%d_%H-%M-%S-%3f");
-    folder.join(format!("{time}_{}.sgf", name.trim_start_matches(".tmp")))
 }
 
 /// None if another window keeps the lock, as a suspended one may.
@@ -102,7 +109,7 @@ fn lock(folder: &Path) -> Option<File> {
 }
 
 impl Store {
-    /// Deletes a listed game.
+    /// Deletes a listed game. Of a link, only the link goes.
     pub fn delete(path: &Path) -> Result<(), StoreError> {
         fs::remove_file(path).map_err(|error| StoreError::at(path, error))
     }

@@ -1,178 +1,137 @@
-//! The choices made in the menu, and `settings.toml`.
+//! `settings.toml`. A change replaces the bytes of one value, and no others.
 
-use std::{io::ErrorKind, path::Path, str::FromStr};
+use std::{fs::File, io::ErrorKind, path::Path, str::FromStr, time::Duration};
 
-use strum::{Display, EnumString, IntoStaticStr, VariantArray};
-use toml_edit::{DocumentMut, Item, Value};
+use strum::VariantArray;
+use toml::de::{DeTable, DeValue};
 
-use super::{Store, StoreError, read, staged};
+use super::{Cause, Store, StoreError, file};
 use crate::{
-    game::Level,
-    game::{Rules, RulesError},
-    i18n::Language,
-    record::RecordError,
-    text::excerpt,
+    game::Rules,
+    record::{self, RecordError},
+    settings::{Setting, Settings},
+    text::{decode, excerpt},
 };
 
 const FILE: &str = "settings.toml";
-const FORMAT: i64 = 1;
-
-/// Who plays X against the computer.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray,
-)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum First {
-    /// The user.
-    #[default]
-    You,
-    /// The computer.
-    Computer,
-    /// The user, then each in turn.
-    Alternate,
-}
-
-/// How the board is drawn.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray,
-)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Look {
-    /// X and O in the terminal's own colours.
-    #[default]
-    Classic,
-    /// Black and white stones on wood.
-    Stones,
-    /// Seven-bit characters.
-    Ascii,
-}
-
-/// All the choices.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Settings {
-    /// The board and K.
-    pub rules: Rules,
-    /// How well the computer plays.
-    pub level: Level,
-    /// Who starts.
-    pub first: First,
-    /// How the board is drawn.
-    pub look: Look,
-    /// What the screen speaks.
-    pub language: Language,
-}
-
-/// One choice. Only the one that changed is stored, so flags never are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Setting {
-    Rules(Rules),
-    Level(Level),
-    First(First),
-    Look(Look),
-    Language(Language),
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        let (level, first, look, language) = Default::default();
-        Self { rules: Rules::CLASSIC, level, first, look, language }
-    }
-}
-
-impl Settings {
-    /// Makes one choice.
-    pub const fn apply(&mut self, setting: Setting) {
-        match setting {
-            Setting::Rules(rules) => self.rules = rules,
-            Setting::Level(level) => self.level = level,
-            Setting::First(first) => self.first = first,
-            Setting::Look(look) => self.look = look,
-            Setting::Language(language) => self.language = language,
-        }
-    }
-
-    /// These settings with a file's laid over them.
-    fn overlaid(mut self, document: &DocumentMut) -> Result<Self, String> {
-        let version = document.get("version").and_then(Item::as_integer);
-        if let Some(version) = version.filter(|&version| version > FORMAT) {
-            return Err(format!(
-                "the file is in format {version}, from a newer version of tictactoe"
-            ));
-        }
-        let (mut size, mut win) = (self.rules.size(), None);
-        for (key, item) in document.iter() {
-            let number = item.as_integer().map(|number| number.to_string());
-            let text = item.as_str().or(number.as_deref()).unwrap_or_default().trim();
-            match key {
-                "version" if version.is_some() => {}
-                "size" => size = text.parse().map_err(|error: RulesError| error.to_string())?,
-                "win" => win = Some(text.parse().unwrap_or(0)),
-                "level" => self.level = choice(key, text)?,
-                "first" => self.first = choice(key, text)?,
-                "look" => self.look = choice(key, text)?,
-                "lang" => self.language = choice(key, text)?,
-                _ => return Err(format!("\"{}\" is not understood", excerpt(key))),
-            }
-        }
-        self.rules = Rules::or_usual(size, win).map_err(|error| error.to_string())?;
-        Ok(self)
-    }
-}
-
-fn choice<T: FromStr + VariantArray + ToString>(key: &str, text: &str) -> Result<T, String> {
-    text.parse().map_err(|_| {
-        let names: Vec<_> = T::VARIANTS.iter().map(T::to_string).collect();
-        format!("{key} must be one of {}", names.join(", "))
-    })
-}
-
-/// The file and what it says. A missing one says nothing.
-fn load(path: &Path, defaults: Settings) -> Result<(DocumentMut, Settings), StoreError> {
-    let text = match read(path) {
-        Err(RecordError::Io(error)) if error.kind() == ErrorKind::NotFound => String::new(),
-        text => text.map_err(|error| StoreError::at(path, error))?,
-    };
-    let document: DocumentMut = text.parse().map_err(|error: toml_edit::TomlError| {
-        let before = text.bytes().take(error.span().map_or(0, |span| span.start));
-        let line = before.filter(|&byte| byte == b'\n').count() + 1;
-        StoreError::at(path, format!("line {line}: {}", error.message()))
-    })?;
-    let settings = defaults.overlaid(&document).map_err(|error| StoreError::at(path, error))?;
-    Ok((document, settings))
-}
+const FORMAT: u32 = 1;
 
 impl Store {
     /// The stored settings, with `defaults` for any that are not stored.
     pub fn settings(&self, defaults: Settings) -> Result<Settings, StoreError> {
-        Ok(load(&self.config.clone()?.join(FILE), defaults)?.1)
+        let path = self.config.clone()?.join(FILE);
+        let settings = read(&path).and_then(|bytes| parse(&bytes, defaults));
+        settings.map_err(|cause| StoreError::at(&path, cause))
     }
 
-    /// Stores one choice, and leaves the rest of the file, comments included, as it is.
     pub fn remember(&self, setting: Setting) -> Result<(), StoreError> {
         let path = self.config.clone()?.join(FILE);
-        // If the file is a link, as dotfile managers make it, the link must stay.
-        let path = path.canonicalize().unwrap_or(path);
-        let (mut document, _) = load(&path, Settings::default())?;
-        let mut set = |key: &str, mut value: Value| {
-            if let Some(old) = document.get(key).and_then(Item::as_value) {
-                value.decor_mut().clone_from(old.decor());
-            }
-            document[key] = value.into();
-        };
-        set("version", FORMAT.into());
-        match setting {
-            Setting::Rules(rules) => {
-                set("size", rules.size().to_string().into());
-                set("win", (rules.win() as i64).into());
-            }
-            Setting::Level(level) => set("level", level.to_string().into()),
-            Setting::First(first) => set("first", first.to_string().into()),
-            Setting::Look(look) => set("look", look.to_string().into()),
-            Setting::Language(language) => set("lang", language.to_string().into()),
-        }
-        let folder = path.parent().unwrap_or(&path);
-        let written =
-            staged(folder, &document.to_string()).and_then(|file| Ok(file.persist(&path)?));
-        written.map(drop).map_err(|error| StoreError::at(&path, error))
+        let bytes = read(&path).and_then(|bytes| changed(bytes, setting));
+        bytes
+            .and_then(|bytes| file::replace(&path, &bytes))
+            .map_err(|cause| StoreError::at(&path, cause))
     }
+}
+
+/// The file's bytes, or those that a new one starts with.
+fn read(path: &Path) -> Result<Vec<u8>, Cause> {
+    match File::open(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            Ok(format!("version = {FORMAT}\n").into_bytes())
+        }
+        file => Ok(record::read_bytes(file?)?),
+    }
+}
+
+fn parse(bytes: &[u8], mut settings: Settings) -> Result<Settings, Cause> {
+    let text = decode(bytes);
+    let table = DeTable::parse(&text).map_err(|error| {
+        let before = text.bytes().take(error.span().map_or(0, |span| span.start));
+        Cause::NotToml(before.filter(|&byte| byte == b'\n').count() + 1)
+    })?;
+    let table = table.get_ref();
+    let version = table.get("version").and_then(|version| plain(version.get_ref()).parse().ok());
+    if let Some(version) = version.filter(|&version| version > FORMAT) {
+        return Err(RecordError::Newer(version).into());
+    }
+    let (mut size, mut win) = (settings.rules.size(), None);
+    for (key, value) in table {
+        let (key, text) = (key.get_ref().as_ref(), &plain(value.get_ref()));
+        let bad = |values: &str| Cause::BadSetting(key.into(), values.into());
+        match key {
+            "version" if version.is_some() => {}
+            "size" => size = text.parse().map_err(RecordError::Rules)?,
+            "win" => win = Some(text.parse().unwrap_or(0)),
+            "level" => settings.level = choice(key, text)?,
+            "first" => settings.first = choice(key, text)?,
+            "look" => settings.look = choice(key, text)?,
+            "lang" => settings.language = choice(key, text)?,
+            "animate" => settings.animate = text.parse().map_err(|_| bad("true, false"))?,
+            "time" => match text.parse() {
+                Ok(time @ ..=Settings::LONGEST_TIME) => settings.time = Duration::from_millis(time),
+                _ => return Err(bad(&format!("0-{}", Settings::LONGEST_TIME))),
+            },
+            _ => return Err(Cause::UnknownSetting(excerpt(key))),
+        }
+    }
+    settings.rules = Rules::or_usual(size, win).map_err(RecordError::Rules)?;
+    Ok(settings)
+}
+
+/// A value as its flag would be given, with or without quotes in the file.
+fn plain(value: &DeValue) -> String {
+    match value {
+        DeValue::String(text) => text.trim().into(),
+        DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix())
+            .map_or_else(|_| String::new(), |number| number.to_string()),
+        DeValue::Boolean(truth) => truth.to_string(),
+        _ => String::new(),
+    }
+}
+
+fn choice<T: FromStr + VariantArray + ToString>(key: &str, text: &str) -> Result<T, Cause> {
+    text.parse().map_err(|_| {
+        let names: Vec<_> = T::VARIANTS.iter().map(T::to_string).collect();
+        Cause::BadSetting(key.into(), names.join(", "))
+    })
+}
+
+fn changed(mut bytes: Vec<u8>, setting: Setting) -> Result<Vec<u8>, Cause> {
+    let stored = parse(&bytes, Settings::default())?;
+    let values = match setting {
+        Setting::Rules(rules) if rules.size() == stored.rules.size() => {
+            vec![("win", rules.win().to_string())]
+        }
+        Setting::Rules(rules) => {
+            vec![("size", format!("\"{}\"", rules.size())), ("win", rules.win().to_string())]
+        }
+        Setting::Level(level) => vec![("level", format!("\"{level}\""))],
+        Setting::Time(time) => vec![("time", time.as_millis().to_string())],
+        Setting::First(first) => vec![("first", format!("\"{first}\""))],
+        Setting::Look(look) => vec![("look", format!("\"{look}\""))],
+        Setting::Animate(animate) => vec![("animate", animate.to_string())],
+        Setting::Language(language) => vec![("lang", format!("\"{language}\""))],
+    };
+    for (key, value) in values {
+        set(&mut bytes, key, &value)?;
+    }
+    Ok(bytes)
+}
+
+/// Replaces a key's value, or adds a line for it that ends as the file's lines do.
+fn set(bytes: &mut Vec<u8>, key: &str, value: &str) -> Result<(), Cause> {
+    // A blank for each byte outside ASCII keeps every offset, whatever charset the comments have.
+    let stand_in: String =
+        bytes.iter().map(|&byte| if byte.is_ascii() { char::from(byte) } else { ' ' }).collect();
+    let table = DeTable::parse(&stand_in).map_err(|_| Cause::NotUtf8)?;
+    if let Some(old) = table.get_ref().get(key) {
+        bytes.splice(old.span(), value.bytes());
+        return Ok(());
+    }
+    let line_end = if stand_in.contains("\r\n") { "\r\n" } else { "\n" };
+    if !stand_in.trim().is_empty() && !stand_in.ends_with('\n') {
+        bytes.extend(line_end.bytes());
+    }
+    bytes.extend(format!("{key} = {value}{line_end}").bytes());
+    Ok(())
 }

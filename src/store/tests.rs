@@ -1,136 +1,255 @@
+use std::{
+    fs::{self, File},
+    time::{Duration, SystemTime},
+};
+
 use tempfile::TempDir;
 
 use super::*;
 use crate::{
-    game::Level,
-    game::{Mark, Rules, testing::game},
-    record::{Opponent, Record},
+    game::{Level, Mark, Seat, Seats, testing::game},
+    i18n::Language,
+    record::Record,
+    settings::{First, Look, Setting, Settings},
 };
 
+const HOUR: Duration = Duration::from_secs(60 * 60);
+
+/// A store, and the one folder that holds its settings and games.
 fn store() -> (Store, PathBuf, TempDir) {
     let home = TempDir::new().unwrap();
     (Store::within(home.path(), home.path()), home.path().join("tictactoe"), home)
 }
 
 fn record(moves: &str) -> Record {
-    Record { game: game("3", 3, moves), opponent: Opponent::Friend }
+    let date = Some(jiff::civil::date(2027, 1, 2));
+    Record { date, ..Record::new(game("3", 3, moves), Seats::FRIENDS) }
 }
 
-fn saved(store: &Store) -> Vec<String> {
-    let entries = store.list(|error| panic!("{error}")).unwrap().entries;
-    let mut games: Vec<_> = entries
-        .iter()
-        .map(|entry| SavedGame::load(&entry.path).unwrap().record.to_string())
-        .collect();
-    games.sort();
-    games
+fn save_new(store: &Store, moves: &str) -> PathBuf {
+    Autosave::new(None).save(store, record(moves)).unwrap()
 }
 
-fn newest(store: &Store) -> Option<SavedGame> {
-    store.newest_unfinished(|_| {}).unwrap()
+/// The listed games, with the fewest moves first.
+fn saved(store: &Store) -> Vec<Record> {
+    let entries = store.list(|error| panic!("{error:?}")).unwrap();
+    let mut records: Vec<_> =
+        entries.iter().map(|entry| SavedGame::load(&entry.path).unwrap().record).collect();
+    records.sort_by_key(|record| record.game.moves().len());
+    records
+}
+
+fn last(store: &Store) -> Option<SavedGame> {
+    store.last_unfinished(|_| {}).unwrap()
+}
+
+fn set_time(path: &Path, time: SystemTime) {
+    File::options().append(true).open(path).unwrap().set_modified(time).unwrap();
+}
+
+fn settings_file(folder: &Path, bytes: &[u8]) -> PathBuf {
+    fs::create_dir_all(folder).unwrap();
+    fs::write(folder.join("settings.toml"), bytes).unwrap();
+    folder.join("settings.toml")
 }
 
 #[test]
 fn reading_creates_nothing() {
     let (store, folder, _home) = store();
+    store.tidy();
     assert_eq!(store.settings(Settings::default()), Ok(Settings::default()));
-    assert!(saved(&store).is_empty() && newest(&store).is_none() && !folder.exists());
+    assert!(saved(&store).is_empty() && last(&store).is_none() && !folder.exists());
 }
 
 #[test]
-fn a_game_has_one_file_for_as_long_as_it_has_a_move() {
+fn a_game_keeps_its_one_file_even_with_every_move_undone() {
     let (store, _, _home) = store();
-    let mut autosave = Autosave::new(None);
-    for moves in ["b2", "b2 a1", "b2"] {
-        autosave.save(&store, &record(moves)).unwrap();
-        assert_eq!(saved(&store), [record(moves).to_string()]);
+    let (mut autosave, mut record) = (Autosave::new(None), record("a1 a2 b2 c2 c3"));
+    loop {
+        autosave.save(&store, record.clone()).unwrap();
+        assert_eq!(saved(&store), [record.clone()]);
+        if record.game.undo().is_none() {
+            break;
+        }
     }
-    Autosave::new(None).save(&store, &record("a1 a2 b2 c2 c3")).unwrap();
-    assert_eq!(newest(&store).unwrap().record, record("b2"));
-    autosave.save(&store, &record("")).unwrap();
-    assert_eq!(saved(&store).len(), 1);
+    assert_eq!(last(&store).unwrap().record.game.undone().count(), 5);
+}
+
+#[test]
+fn a_new_game_is_dated_and_an_old_one_keeps_its_day() {
+    let (store, _, _home) = store();
+    let undated = Record { date: None, ..record("b2") };
+    let path = Autosave::new(None).save(&store, undated.clone()).unwrap();
+    assert!(saved(&store)[0].date.is_some());
+    fs::write(&path, undated.to_string()).unwrap();
+    set_time(&path, SystemTime::UNIX_EPOCH + 24 * 100 * HOUR);
+    Autosave::new(last(&store).unwrap().origin).save(&store, undated).unwrap();
+    assert_eq!(saved(&store)[0].date.unwrap().year(), 1970);
 }
 
 #[test]
 fn two_windows_on_one_game_both_keep_their_moves() {
     let (store, _, _home) = store();
-    Autosave::new(None).save(&store, &record("b2")).unwrap();
-    let [mut left, mut right] =
-        [(); 2].map(|()| Autosave::new(Some(newest(&store).unwrap().origin)));
-    left.save(&store, &record("b2 a3")).unwrap();
-    right.save(&store, &record("b2 c3")).unwrap();
-    left.save(&store, &record("b2 a3 a1")).unwrap();
-    assert_eq!(saved(&store), ["b2 a3 a1", "b2 c3"].map(|moves| record(moves).to_string()));
+    save_new(&store, "b2");
+    let [mut left, mut right] = [(); 2].map(|()| Autosave::new(last(&store).unwrap().origin));
+    left.save(&store, record("b2 a3")).unwrap();
+    right.save(&store, record("b2 c3")).unwrap();
+    left.save(&store, record("b2 a3 a1")).unwrap();
+    assert_eq!(saved(&store), ["b2 c3", "b2 a3 a1"].map(record));
+}
+
+#[test]
+fn a_file_that_a_person_wrote_in_or_protected_never_changes() {
+    let ours = record("b2").to_string();
+    let theirs = "(;GM[4]SZ[3]PB[First]C[notes];B[bb](;W[aa])(;W[cc]))";
+    for (text, read_only) in [(theirs, false), (&ours.replace(")", "C[!])"), false), (&ours, true)]
+    {
+        let (store, _, _home) = store();
+        let path = save_new(&store, "b2");
+        fs::write(&path, text).unwrap();
+        let mut permissions = fs::metadata(&path).unwrap().permissions();
+        permissions.set_readonly(read_only);
+        fs::set_permissions(&path, permissions).unwrap();
+        Autosave::new(last(&store).unwrap().origin).save(&store, record("b2 a3 a1")).unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+        assert_eq!(last(&store).unwrap().record, record("b2 a3 a1"));
+    }
 }
 
 #[test]
 fn a_file_cut_at_any_byte_is_reported_and_never_replaced() {
-    let (store, folder, _home) = store();
     let text = record("b2 a1").to_string();
     for length in 0..text.trim_end().len() {
-        _ = fs::remove_dir_all(&folder);
+        let (store, _, _home) = store();
         let mut autosave = Autosave::new(None);
-        autosave.save(&store, &record("b2 a1")).unwrap();
-        let path = store.list(|_| {}).unwrap().entries.remove(0).path;
+        let path = autosave.save(&store, record("b2 a1")).unwrap();
         fs::write(&path, &text[..length]).unwrap();
-        let mut faults = 0;
-        assert_eq!((store.newest_unfinished(|_| faults += 1), faults), (Ok(None), 1));
-        autosave.save(&store, &record("b2 a1 c3")).unwrap();
+        let mut reported = false;
+        assert_eq!((store.last_unfinished(|_| reported = true), reported), (Ok(None), true));
+        autosave.save(&store, record("b2 a1 c3")).unwrap();
         assert_eq!(fs::read_to_string(&path).unwrap(), text[..length]);
-        assert_eq!(newest(&store).unwrap().record, record("b2 a1 c3"));
+        assert_eq!(last(&store).unwrap().record, record("b2 a1 c3"));
     }
 }
 
 #[test]
-fn a_setting_is_changed_in_place() {
+fn the_game_played_last_is_offered_whatever_the_clock_says() {
+    let (store, _, _home) = store();
+    set_time(&save_new(&store, "a1"), SystemTime::now() + HOUR);
+    let later = save_new(&store, "b2");
+    save_new(&store, "a1 a2 b2 c2 c3");
+    assert_eq!(last(&store).unwrap().record, record("b2"));
+    Store::delete(&later).unwrap();
+    assert_eq!(last(&store).unwrap().record, record("a1"));
+}
+
+#[test]
+fn only_abandoned_staged_files_are_cleared() {
     let (store, folder, _home) = store();
     fs::create_dir(&folder).unwrap();
-    let path = folder.join("settings.toml");
-    fs::write(&path, "\u{feff}# Mine\r\nsize = 15\r\nlevel = 'Easy' # for now\r\n").unwrap();
-    store.remember(Setting::Level(Level::Hard)).unwrap();
+    let files = [
+        (".tmp-tictactoe-killed", false, false),
+        (".tmpAb3dE9", true, false),
+        (".tmp-tictactoe-living", true, true),
+        (".tmpFr3sh1", false, true),
+        (".tmp notes", true, true),
+    ];
+    for (name, is_old, _) in files {
+        fs::write(folder.join(name), "(;").unwrap();
+        set_time(&folder.join(name), SystemTime::now() - u32::from(is_old) * HOUR);
+    }
+    let writer = File::open(folder.join(".tmp-tictactoe-living")).unwrap();
+    writer.lock().unwrap();
+    store.tidy();
+    assert_eq!(files.map(|(name, ..)| folder.join(name).exists()), files.map(|(.., stays)| stays));
+}
+
+#[test]
+fn a_setting_changes_no_byte_but_its_own() {
+    let (store, folder, _home) = store();
+    let before = b"\xef\xbb\xbf# Ay\xfee\r\nsize=15\r\nlevel = 'Easy' # \xb3\x5c";
+    let path = settings_file(&folder, before);
+    let rules = game("15", 4, "").rules();
+    for setting in [Setting::Level(Level::Hard), Setting::Rules(rules), Setting::Animate(false)] {
+        store.remember(setting).unwrap();
+    }
+    let after = b"\xef\xbb\xbf# Ay\xfee\r\nsize=15\r\nlevel = \"hard\" # \xb3\x5c\r\nwin = 4\r\nanimate = false\r\n";
     assert_eq!(
-        fs::read_to_string(&path).unwrap(),
-        "# Mine\nsize = 15\nlevel = \"hard\" # for now\nversion = 1\n"
+        fs::read(&path).unwrap().escape_ascii().to_string(),
+        after.escape_ascii().to_string()
     );
-    let expected = Settings { rules: Rules::GOMOKU, level: Level::Hard, ..Settings::default() };
+    let expected = Settings { rules, level: Level::Hard, animate: false, ..Settings::default() };
     assert_eq!(store.settings(Settings::default()), Ok(expected));
 }
 
 #[test]
-fn settings_that_cannot_be_read_are_named_and_left_alone() {
-    let (store, folder, _home) = store();
-    fs::create_dir(&folder).unwrap();
-    let path = folder.join("settings.toml");
-    for (text, cause) in [
-        ("version = 2", "newer version"),
-        ("win = 3\nlevel = ", "line 2"),
-        ("look = 'neon'", "look must be one of classic, stones, ascii"),
-        ("levle = 'hard'", "\"levle\" is not understood"),
-        ("size = 4\nwin = 5", "from 3 to 4"),
-    ] {
-        fs::write(&path, text).unwrap();
-        assert!(
-            store.settings(Settings::default()).unwrap_err().to_string().contains(cause),
-            "{cause}"
-        );
-        assert!(store.remember(Setting::Level(Level::Hard)).is_err());
-        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+fn settings_that_cannot_be_read_or_changed_are_named_and_left_alone() {
+    let utf16: Vec<u8> = "\u{feff}size = 4\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let files: [(&[u8], _); _] = [
+        (b"version = 2", "newer version"),
+        (b"win = 3\nlevel = ", "line 2"),
+        (b"look = 'neon'", "look must be one of classic, stones, ascii"),
+        (b"levle = 'hard'", "\"levle\" is not understood"),
+        (b"size = 4\nwin = 5", "from 3 to 4"),
+        (b"time = -1", "time must be one of 0-"),
+        (&utf16, "UTF-8"),
+    ];
+    for (bytes, cause) in files {
+        let (store, folder, _home) = store();
+        let path = settings_file(&folder, bytes);
+        let error = store.remember(Setting::Level(Level::Hard)).unwrap_err();
+        assert!(error.describe(Language::English).contains(cause), "{error:?}");
+        assert_eq!(store.settings(Settings::default()).is_ok(), bytes == utf16);
+        assert_eq!(fs::read(&path).unwrap(), bytes);
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn links_and_modes_stay() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let (store, folder, home) = store();
+    let (game, settings) = (home.path().join("game"), home.path().join("dotfiles/settings"));
+    fs::create_dir(&folder).unwrap();
+    fs::write(&game, record("b2").to_string()).unwrap();
+    symlink(&game, folder.join("link.sgf")).unwrap();
+    symlink("../dotfiles/settings", folder.join("settings.toml")).unwrap();
+
+    Autosave::new(last(&store).unwrap().origin).save(&store, record("b2 a1")).unwrap();
+    assert_eq!(fs::read_to_string(&game).unwrap(), record("b2 a1").to_string());
+    assert_eq!(saved(&store), [record("b2 a1")]);
+
+    store.remember(Setting::Level(Level::Easy)).unwrap();
+    for (mode, look, kept) in [(0o644, Look::Stones, true), (0o444, Look::Ascii, false)] {
+        fs::set_permissions(&settings, fs::Permissions::from_mode(mode)).unwrap();
+        assert_eq!(store.remember(Setting::Look(look)).is_ok(), kept);
+        assert_eq!(fs::metadata(&settings).unwrap().permissions().mode() & 0o777, mode);
+    }
+    let expected = "version = 1\nlevel = \"easy\"\nlook = \"stones\"\n";
+    assert_eq!(fs::read_to_string(&settings).unwrap(), expected);
 }
 
 /// Every later version must open these files as they are.
 #[test]
-fn format_1_opens_whole() {
+fn format_1_opens_whole_and_can_be_played_on() {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1");
     let store = Store::within(&fixtures, &fixtures);
     let mut game = game("7x5", 7, "g1 a1 c5");
     game.undo();
     game.undo();
-    let opponent = Opponent::Computer(Mark::X, Level::Easy);
-    let saved = newest(&store).unwrap().record;
-    assert_eq!(saved.opponent, opponent);
-    assert_eq!(saved.game, game);
-    let (first, look, language) = (First::Computer, Look::Ascii, crate::i18n::Language::Turkish);
-    let expected = Settings { rules: game.rules(), level: Level::Easy, first, look, language };
+    let expected = Settings {
+        rules: game.rules(),
+        level: Level::Easy,
+        first: First::Computer,
+        look: Look::Ascii,
+        language: Language::Turkish,
+        ..Settings::default()
+    };
     assert_eq!(store.settings(Settings::default()), Ok(expected));
+    let saved = last(&store).unwrap();
+    assert_eq!(
+        saved.record,
+        Record::new(game, Seats::against(Seat::Computer(Level::Easy), Mark::O))
+    );
+    assert!(saved.origin.is_some());
 }

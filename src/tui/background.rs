@@ -1,6 +1,7 @@
 //! A thread that takes work from a queue. It starts with the first piece of work.
 
 use std::{
+    io,
     sync::mpsc::{self, Receiver, Sender},
     thread::{self, JoinHandle},
 };
@@ -18,18 +19,23 @@ impl<T: Send + 'static> Background<T> {
         Self { queue: Some(queue), unstarted: Some(Box::new(move || work(receiver))), thread: None }
     }
 
-    pub fn send(&mut self, item: T) {
-        // A thread that has gone has panicked, and the loop hears of that.
-        _ = self.queue.as_ref().map(|queue| queue.send(item));
-        if let Some(work) = self.unstarted.take() {
-            self.thread = Some(thread::spawn(work));
+    pub fn send(&mut self, item: T) -> io::Result<()> {
+        if let Some(queue) = &self.queue {
+            // A thread that has gone has panicked, and the loop hears of that.
+            _ = queue.send(item);
         }
+        if let Some(work) = self.unstarted.take() {
+            self.thread = Some(thread::Builder::new().spawn(work)?);
+        }
+        Ok(())
     }
 }
 
 impl<T> Drop for Background<T> {
     fn drop(&mut self) {
         self.queue = None;
-        _ = self.thread.take().map(JoinHandle::join);
+        if let Some(thread) = self.thread.take() {
+            _ = thread.join();
+        }
     }
 }

@@ -3,70 +3,84 @@
 //! Keys, signals, the engine and the disk each have a thread and report on one channel, so the
 //! screen never waits for any of them.
 
+mod backend;
 mod background;
 mod input;
-mod painter;
+#[cfg(unix)]
+mod job_control;
+mod modes;
+#[cfg(unix)]
+mod reader;
+mod signals;
 mod storage;
-mod terminal;
 mod worker;
 
 use std::{
     io::{self, IsTerminal},
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
+use backend::Backend;
 use background::Background;
-use ratatui::layout::Position;
-use terminal::Tty;
-pub use terminal::{Signal, unfit};
+use modes::Modes;
+pub use modes::unfit;
+use ratatui::{Terminal, layout::Position};
+pub use signals::Signal;
+use signals::Signals;
 pub use worker::Thinker;
 use worker::Worker;
 
 use crate::{
     app::{App, Effect, Event, Request},
     store::Store,
-    ui::View,
+    ui::{Colours, View},
 };
 
 /// How often an idle loop checks that its window is still there.
 const HEARTBEAT: Duration = Duration::from_secs(1);
+/// How often a job in the background checks for `fg`, of which it may get no signal.
+const BACKGROUND_POLL: Duration = Duration::from_millis(50);
 
 /// What wakes the loop.
 enum Message {
     Event(Event),
     Click(Position),
-    /// The window has another size, or its contents are lost.
+    /// The window has another size, or its contents or modes may be lost.
     Repaint,
-    Suspend,
+    /// Ctrl-Z stops the whole job; a signal has gone to everyone that it was meant for.
+    Suspend {
+        whole_job: bool,
+    },
     End(Ending),
 }
 
 /// Why the loop ended. By then the terminal is restored and the game is saved.
 #[derive(Debug)]
 pub enum Ending {
-    /// The user quit.
     Quit,
     /// The window has closed, so nothing may be printed.
     Closed,
-    /// A signal asked the program to end.
     Signalled(Signal),
     /// Another thread panicked, with this message.
     Panicked(String),
 }
 
 /// Plays until the user quits, or the terminal goes.
-pub fn run(app: App, thinker: Thinker, store: Store) -> io::Result<Ending> {
+pub fn run(app: App, thinker: Thinker, store: Store, colours: Colours) -> io::Result<Ending> {
     let (sender, messages) = mpsc::channel();
-    let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    // Caught before any mode changes, and before the size is read.
+    let signals = Signals::catch(&sender)?;
     let mut game = Loop {
-        tty: Tty::open(&sender)?,
+        modes: Modes::default(),
+        terminal: Terminal::new(Backend::default())?,
         worker: Worker::new(thinker, sender.clone()),
         storage: storage::start(store, sender.clone()),
-        view: View::new(colour),
+        view: View::new(colours),
         app,
+        started: Instant::now(),
     };
-    match game.run(sender, &messages) {
+    match game.run(signals, sender, &messages) {
         Err(_) if !io::stdin().is_terminal() => Ok(Ending::Closed),
         ending => ending,
     }
@@ -74,58 +88,100 @@ pub fn run(app: App, thinker: Thinker, store: Store) -> io::Result<Ending> {
 
 /// The fields are dropped in this order, so the terminal comes back first.
 struct Loop {
-    tty: Tty,
+    modes: Modes,
+    terminal: Terminal<Backend>,
     storage: Background<Request>,
     worker: Worker,
     view: View,
     app: App,
+    started: Instant,
 }
 
 impl Loop {
-    fn run(&mut self, sender: Sender<Message>, messages: &Receiver<Message>) -> io::Result<Ending> {
+    fn run(
+        &mut self,
+        signals: Signals,
+        sender: Sender<Message>,
+        messages: &Receiver<Message>,
+    ) -> io::Result<Ending> {
         // The first frame does not wait for any thread to start.
         self.draw()?;
-        self.tty.listen(sender);
-        self.handle(Message::Event(Event::Start))?;
+        signals.forward(sender.clone())?;
+        input::forward(sender)?;
+        let mut first = None;
         loop {
-            let first = match messages.recv_timeout(HEARTBEAT) {
-                Ok(message) => message,
-                Err(RecvTimeoutError::Timeout) if io::stdin().is_terminal() => continue,
-                Err(_) => return Ok(Ending::Closed),
-            };
-            for message in std::iter::once(first).chain(messages.try_iter()) {
+            let time = Message::Event(Event::Time(self.started.elapsed()));
+            for message in [time].into_iter().chain(first).chain(messages.try_iter()) {
                 if let Some(ending) = self.handle(message)? {
                     return Ok(ending);
                 }
             }
             self.draw()?;
+            first = match self.wait(messages) {
+                Ok(message) => message,
+                Err(ending) => return Ok(ending),
+            };
+        }
+    }
+
+    /// The next message; none when only the time has moved on.
+    fn wait(&self, messages: &Receiver<Message>) -> Result<Option<Message>, Ending> {
+        let alarm = match self.app.wake_at() {
+            _ if !self.modes.are_set() => Some(BACKGROUND_POLL),
+            time => time.map(|time| time.saturating_sub(self.started.elapsed())),
+        };
+        loop {
+            match messages.recv_timeout(alarm.unwrap_or(HEARTBEAT)) {
+                Ok(message) => return Ok(Some(message)),
+                Err(RecvTimeoutError::Timeout) if io::stdin().is_terminal() => {
+                    if alarm.is_some() {
+                        return Ok(None);
+                    }
+                }
+                Err(_) => return Err(Ending::Closed),
+            }
         }
     }
 
     fn handle(&mut self, message: Message) -> io::Result<Option<Ending>> {
-        let event = match message {
-            Message::Event(event) => Some(event),
+        match message {
+            Message::Event(event) => return self.update(event),
             Message::Click(place) => {
                 // Keys that came with the click may have changed what lies under it.
                 self.draw()?;
-                self.view.click(place).map(Event::Action)
+                if let Some(input) = self.view.click(place) {
+                    return self.update(Event::Input(input));
+                }
             }
-            Message::Repaint => self.tty.repaint().map(|()| None)?,
-            Message::Suspend => self.tty.suspend().map(|()| None)?,
+            Message::Repaint => self.modes.doubt(),
+            Message::Suspend { whole_job } => self.modes.suspend(whole_job)?,
             Message::End(ending) => return Ok(Some(ending)),
-        };
-        for effect in event.map(|event| self.app.update(event)).unwrap_or_default() {
+        }
+        Ok(None)
+    }
+
+    fn update(&mut self, event: Event) -> io::Result<Option<Ending>> {
+        for effect in self.app.update(event) {
             match effect {
-                Effect::Think(job) => self.worker.switch_to(job),
-                Effect::Store(request) => self.storage.send(request),
+                Effect::Think(job) => self.worker.switch_to(job)?,
+                Effect::Store(request) => self.storage.send(request)?,
                 Effect::Quit => return Ok(Some(Ending::Quit)),
             }
         }
         Ok(None)
     }
 
+    /// Draws, unless the terminal is the shell's for now.
     fn draw(&mut self) -> io::Result<()> {
-        self.tty.draw(|buffer| self.view.draw(&self.app, buffer))
+        if !self.modes.are_set() {
+            if !self.modes.set()? {
+                return Ok(());
+            }
+            // Starts from a blank screen. `Terminal::clear` would ask where the cursor is, and the
+            // thread that reads keys would take the answer.
+            self.terminal.resize(self.terminal.size()?.into())?;
+        }
+        self.terminal.draw(|frame| self.view.draw(&self.app, frame)).map(drop)
     }
 }
 

@@ -1,32 +1,30 @@
-//! Random keys, clicks, resizes and late replies. `SOAK_EVENTS` sets how many.
+//! Random keys, clicks, resizes, waits and late replies. `SOAK_EVENTS` sets how many.
 
 use rand::{RngExt, seq::IndexedRandom};
-use ratatui::{
-    buffer::Buffer,
-    layout::{Position, Rect},
-};
+use ratatui::layout::{Position, Size};
 use strum::VariantArray;
 use tempfile::TempDir;
 
 use crate::{
-    app::{Event, Question, Request, Screen, Stored, Winner, testing::Driver},
-    game::{Game, Rules, testing::rng},
+    app::{Action, Event, Input, Question, Request, Screen, Stored, Winner, testing::Driver},
+    game::{Game, Player, Rules, testing::rng},
     i18n::Language,
-    record::{Given, Record},
-    store::{Autosave, SavedGame, Settings, Store},
-    ui::View,
+    record::{Given, sgf},
+    settings::Settings,
+    store::{Autosave, SavedGame, Store},
+    ui::{Colours, View, testing::draw},
 };
 
 const EVENTS_PER_RUN: usize = 2_000;
-const KEYS: &str = "⏎⏎⏎⏎  ←←→→↑↑↓↓↓123456789112uuurtvnmmpcggdddy:ab,?⎋⎋⎋é你";
+const KEYS: &str = "⏎⏎⏎⏎  ←←→→↑↑↓↓↓123456789112uuurtvnmmpcggdddyyxs#+⇱⇲:ab,?⎋⎋⎋é你";
 
 /// Answers a request as the storage thread would, from a fixed set of games.
 fn stored(store: &Store, request: Request) -> Option<Stored> {
     Some(match request {
         Request::FindUnfinished => Stored::Unfinished(Some((Rules::CLASSIC, 1))),
-        Request::Continue => Stored::Loaded(store.newest_unfinished(|_| {}).unwrap()),
+        Request::Continue => Stored::Loaded(store.last_unfinished(|_| {}).unwrap().map(Box::new)),
         Request::List => Stored::Listed(store.list(|_| {}).unwrap()),
-        Request::Load(path) => Stored::Loaded(Some(SavedGame::load(&path).unwrap())),
+        Request::Load(path) => Stored::Loaded(Some(SavedGame::load(&path).unwrap().into())),
         Request::Delete(path) => Stored::Deleted(path),
         Request::Save { .. } | Request::Remember(_) => return None,
     })
@@ -38,21 +36,24 @@ struct Watch {
     session: u64,
     game: Option<Game>,
     /// Games in the score, less this one.
-    earlier: u32,
+    earlier: usize,
 }
 
 impl Watch {
     fn check(&mut self, driver: &Driver) {
         let Some(session) = driver.app.session() else { return };
-        let (game, score) = (session.game(), driver.app.score());
-        let total = [Winner::Home, Winner::Away, Winner::Nobody]
+        let (game, score) = (session.game(), &driver.app.score);
+        let total = [Winner::Player(Player::One), Winner::Player(Player::Two), Winner::Nobody]
             .map(|winner| score.count(winner))
             .iter()
             .sum();
         if session.id() != self.session {
-            *self = Self { session: session.id(), game: Some(game.clone()), earlier: total };
+            // Keys that waited for a reply may have started this game and finished it too.
+            let counted = driver.saves.contains_key(&session.id()) && game.is_over() && total > 0;
+            let earlier = total - usize::from(counted);
+            *self = Self { session: session.id(), game: Some(game.clone()), earlier };
         }
-        assert!((self.earlier..=self.earlier + u32::from(game.is_over())).contains(&total));
+        assert!((self.earlier..=self.earlier + usize::from(game.is_over())).contains(&total));
         assert_eq!(matches!(driver.app.screen, Screen::GameOver(_)), game.is_over());
         if session.is_computers_turn() && !game.is_over() {
             assert!(
@@ -62,10 +63,9 @@ impl Watch {
             );
         }
         match driver.saves.get(&session.id()) {
-            Some(record) => assert_eq!(
-                &Record::parse(&record.to_string(), Given::default()).unwrap().game,
-                game
-            ),
+            Some(record) => {
+                assert_eq!(&sgf::parse(&record.to_string(), Given::default()).unwrap().game, game)
+            }
             // Not saved, so no move can have been made in it: at most some were taken back.
             None => assert!(self.game.as_ref().unwrap().moves().starts_with(game.moves())),
         }
@@ -77,8 +77,12 @@ fn nothing_panics_stalls_counts_twice_or_goes_unsaved() {
     let events = std::env::var("SOAK_EVENTS").map_or(18_000, |events| events.parse().unwrap());
     let home = TempDir::new().unwrap();
     let store = Store::within(home.path(), home.path());
-    for text in ["(;SZ[3]TTC[W]TTL[best];B[aa])", "(;SZ[3]RE[B+];B[aa];W[ba];B[ab];W[bb];B[ac])"] {
-        Autosave::new(None).save(&store, &Record::parse(text, Given::default()).unwrap()).unwrap();
+    for text in [
+        "(;SZ[3]TTC[W]TTL[best];B[aa])",
+        "(;SZ[3]RE[B+];B[aa];W[ba];B[ab];W[bb];B[ac])",
+        "(;SZ[9]RE[W+R]AB[aa:ca]PL[W];W[ee])",
+    ] {
+        Autosave::new(None).save(&store, sgf::parse(text, Given::default()).unwrap()).unwrap();
     }
     let (keys, mut visited): (Vec<_>, _) = (KEYS.chars().collect(), Vec::new());
     for run in 0..events / EVENTS_PER_RUN {
@@ -91,27 +95,38 @@ fn nothing_panics_stalls_counts_twice_or_goes_unsaved() {
             level: *VariantArray::VARIANTS.choose(&mut rng).unwrap(),
             first: *VariantArray::VARIANTS.choose(&mut rng).unwrap(),
             look: *VariantArray::VARIANTS.choose(&mut rng).unwrap(),
+            animate: run % 4 != 3,
+            ..Settings::default()
         });
+        let colours = *[Colours::None, Colours::Indexed, Colours::True].choose(&mut rng).unwrap();
         let (mut view, mut window, mut watch) =
-            (View::new(run % 2 == 0), Rect::new(0, 0, 80, 24), Watch::default());
+            (View::new(colours), Size::new(80, 24), Watch::default());
         let mut late = Vec::new();
         for _ in 0..EVENTS_PER_RUN {
-            match rng.random_range(0..20) {
-                0 => window = Rect::new(0, 0, rng.random_range(0..130), rng.random_range(0..45)),
+            match rng.random_range(0..24) {
+                0 => window = Size::new(rng.random_range(0..130), rng.random_range(0..45)),
                 1..=3 => {
                     let place = Position::new(
                         rng.random_range(0..=window.width),
                         rng.random_range(0..=window.height),
                     );
-                    view.click(place)
-                        .into_iter()
-                        .for_each(|action| driver.send(Event::Action(action)));
+                    if let Some(input) = view.click(place) {
+                        driver.send(Event::Input(input));
+                    }
                 }
                 4..=5 => late.extend(driver.answers()),
-                6..=8 => std::mem::take(&mut late).into_iter().for_each(|event| driver.send(event)),
-                9 => driver.send(Event::Paste(
-                    "a1 b1\n\x1b[2J".chars().take(rng.random_range(0..9)).collect(),
-                )),
+                6..=8 => {
+                    std::mem::take(&mut late).into_iter().for_each(|event| _ = driver.send(event))
+                }
+                9 => {
+                    let text = "a1 b1\n\x1b[2J".chars().take(rng.random_range(0..9)).collect();
+                    driver.send(Event::Input(Input::Paste(text)));
+                }
+                10 => {
+                    let wheel = Action::Wheel(*[-1, 1].choose(&mut rng).unwrap());
+                    driver.send(Event::Input(Input::Action(wheel)));
+                }
+                11..=13 => _ = driver.wait(rng.random_range(0..600)),
                 _ => _ = driver.press(&keys.choose(&mut rng).unwrap().to_string()),
             }
             late.extend(
@@ -122,13 +137,12 @@ fn nothing_panics_stalls_counts_twice_or_goes_unsaved() {
                     .map(Event::Stored),
             );
             watch.check(&driver);
-            let mut buffer = Buffer::empty(window);
-            view.draw(&driver.app, &mut buffer);
+            let buffer = draw(&mut view, &driver.app, window.width, window.height);
             assert!(buffer.content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
             if !visited.contains(&driver.app.context()) {
                 visited.push(driver.app.context());
             }
         }
     }
-    assert_eq!(visited.len(), 7, "only {visited:?} were reached");
+    assert_eq!(visited.len(), 8, "only {visited:?} were reached");
 }

@@ -1,87 +1,104 @@
 //! The disk's thread.
 
-use std::{sync::mpsc::Sender, thread};
-
-use jiff::tz::TimeZone;
+use std::{
+    path::PathBuf,
+    sync::mpsc::{Receiver, Sender},
+    thread,
+};
 
 use super::{Message, background::Background};
 use crate::{
     app::{Event, Request, Stored, Trouble},
-    store::{Autosave, Listing, SavedGame, Store, StoreError},
+    record::Record,
+    store::{Autosave, Origin, SavedGame, Store, StoreError},
 };
 
 /// A queue of requests. Dropping it waits for the last save.
 pub fn start(store: Store, sender: Sender<Message>) -> Background<Request> {
-    Background::new(move |requests| {
-        let mut clerk = Clerk { desk: Desk { store, sender }, current: None };
-        while let Ok(first) = requests.recv() {
-            let mut waiting = std::iter::once(first).chain(requests.try_iter()).peekable();
-            while let Some(request) = waiting.next() {
-                // On a slow disk, only the latest state of a game is worth writing.
-                if session(&request)
-                    .is_none_or(|saved| waiting.peek().and_then(session) != Some(saved))
-                {
-                    clerk.carry_out(request);
-                }
-            }
-        }
-    })
-}
-
-const fn session(request: &Request) -> Option<u64> {
-    if let Request::Save { session, .. } = request { Some(*session) } else { None }
-}
-
-struct Clerk {
-    desk: Desk,
-    /// The session that was saved last, and its file.
-    current: Option<(u64, Autosave)>,
+    Background::new(move |requests| Storage { store, sender }.serve(&requests))
 }
 
 #[derive(Clone)]
-struct Desk {
+struct Storage {
     store: Store,
     sender: Sender<Message>,
 }
 
-impl Clerk {
-    fn carry_out(&mut self, request: Request) {
-        let desk = &self.desk;
-        match request {
-            Request::Save { session, origin, record } => {
-                self.current.take_if(|(current, _)| *current != session);
-                let (_, autosave) = self.current.get_or_insert((session, Autosave::new(origin)));
-                desk.check(Trouble::Saving, autosave.save(&desk.store, &record));
+/// The game that was saved last.
+struct OpenGame {
+    session: u64,
+    autosave: Autosave,
+    path: Option<PathBuf>,
+}
+
+const fn saved_session(request: &Request) -> Option<u64> {
+    if let Request::Save { session, .. } = request { Some(*session) } else { None }
+}
+
+impl Storage {
+    fn serve(&self, requests: &Receiver<Request>) {
+        self.aside(|storage| storage.store.tidy());
+        let mut open = None;
+        while let Ok(first) = requests.recv() {
+            let mut waiting = std::iter::once(first).chain(requests.try_iter()).peekable();
+            while let Some(request) = waiting.next() {
+                // On a slow disk, only the latest state of a game is worth writing.
+                let session = saved_session(&request);
+                if session.is_none() || session != waiting.peek().and_then(saved_session) {
+                    self.carry_out(request, &mut open);
+                }
             }
+        }
+    }
+
+    fn carry_out(&self, request: Request, open: &mut Option<OpenGame>) {
+        match request {
+            Request::Save { session, origin, record } => self.save(open, session, origin, record),
             Request::Remember(setting) => {
-                _ = desk.check(Trouble::Settings, desk.store.remember(setting))
+                self.check(Trouble::Settings, self.store.remember(setting));
             }
             Request::Load(path) => {
-                if let Some(saved) = desk.check(Trouble::Opening, SavedGame::load(&path)) {
-                    desk.tell(Stored::Loaded(Some(saved)));
+                if let Some(saved) = self.check(Trouble::Opening, SavedGame::load(&path)) {
+                    self.tell(Stored::Loaded(Some(saved.into())));
                 }
             }
             Request::Delete(path) => {
-                if desk.check(Trouble::Deleting, Store::delete(&path)).is_some() {
-                    desk.tell(Stored::Deleted(path));
+                if self.check(Trouble::Deleting, Store::delete(&path)).is_some() {
+                    self.tell(Stored::Deleted(path));
                 }
             }
-            Request::FindUnfinished => desk.scan(|desk| {
-                let game = desk.newest_unfinished().map(|saved| saved.record.game);
-                Stored::Unfinished(game.map(|game| (game.rules(), game.moves().len())))
+            Request::FindUnfinished => self.aside(|storage| {
+                let game = storage.last_unfinished().map(|saved| saved.record.game);
+                let offer = game.map(|game| (game.rules(), game.move_number(game.moves().len())));
+                storage.tell(Stored::Unfinished(offer));
             }),
-            Request::Continue => desk.scan(|desk| Stored::Loaded(desk.newest_unfinished())),
-            Request::List => desk.scan(|desk| {
-                let listing = desk.check(Trouble::Saving, desk.store.list(desk.skipped()));
-                Stored::Listed(
-                    listing.unwrap_or(Listing { entries: Vec::new(), zone: TimeZone::UTC }),
-                )
+            Request::Continue => self.aside(|storage| {
+                storage.tell(Stored::Loaded(storage.last_unfinished().map(Box::new)));
+            }),
+            Request::List => self.aside(|storage| {
+                let entries = storage.check(Trouble::Saving, storage.store.list(storage.skipped()));
+                storage.tell(Stored::Listed(entries.unwrap_or_default()));
             }),
         }
     }
-}
 
-impl Desk {
+    fn save(
+        &self,
+        open: &mut Option<OpenGame>,
+        session: u64,
+        origin: Option<Origin>,
+        record: Record,
+    ) {
+        open.take_if(|open| open.session != session);
+        let open =
+            open.get_or_insert(OpenGame { session, autosave: Autosave::new(origin), path: None });
+        if let Some(path) = self.check(Trouble::Saving, open.autosave.save(&self.store, record))
+            && open.path.replace(path.clone()).as_ref() != Some(&path)
+        {
+            self.tell(Stored::Saved(session, path));
+        }
+    }
+
     fn tell(&self, news: Stored) {
         _ = self.sender.send(Message::Event(Event::Stored(news)));
     }
@@ -94,13 +111,16 @@ impl Desk {
         |error| self.tell(Stored::Failed(Trouble::Scanning, error))
     }
 
-    fn newest_unfinished(&self) -> Option<SavedGame> {
-        self.check(Trouble::Saving, self.store.newest_unfinished(self.skipped())).flatten()
+    fn last_unfinished(&self) -> Option<SavedGame> {
+        self.check(Trouble::Saving, self.store.last_unfinished(self.skipped())).flatten()
     }
 
-    /// Looks through the files on another thread, so that neither a save nor quitting waits.
-    fn scan(&self, look: fn(&Self) -> Stored) {
-        let desk = self.clone();
-        thread::spawn(move || desk.tell(look(&desk)));
+    /// Goes through the files on another thread if one can be had, so that neither a save nor
+    /// quitting waits.
+    fn aside(&self, work: fn(&Self)) {
+        let storage = self.clone();
+        if thread::Builder::new().spawn(move || work(&storage)).is_err() {
+            work(self);
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The engine's thread.
 
-use std::sync::mpsc::Sender;
+use std::{io, sync::mpsc::Sender};
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
@@ -8,9 +8,8 @@ use super::{Message, background::Background};
 use crate::{
     app::{Answer, Event, Job, Question},
     engine::{Engine, Limits, Stop, position::scatter},
-    game::Level,
-    protocol::{Rival, RivalCommand},
-    record::Opponent,
+    game::{Game, Level, Seat},
+    protocol::{Rival, RivalCommand, RivalError},
 };
 
 /// Answers the application's questions.
@@ -22,41 +21,47 @@ pub struct Thinker {
 }
 
 impl Thinker {
-    /// The limits are for each job. Without a `rival`, Best plays in its place.
+    /// The limits are for each job, which brings its own time. Without a `rival`, Best plays in its place.
     pub fn new(limits: Limits, seed: u64, rival: Option<RivalCommand>) -> Self {
         Self { engine: Engine::default(), rival: rival.map(Rival::new), limits, seed }
     }
 
     /// Does one job, until it is done or `stop` is raised.
     pub fn answer(&mut self, job: &Job, stop: Stop, mut tell: impl FnMut(Answer)) {
-        let (game, limits) = (&job.game, Limits { stop, ..self.limits.clone() });
+        let (game, limits) = (&job.game, Limits { stop, time: job.time, ..self.limits.clone() });
         match (job.question, &mut self.rival) {
-            (Question::Move(Opponent::Rival(_)), Some(rival)) => {
-                tell(Answer::Move(rival.choose(game, &limits).map(|(cell, _)| cell)))
-            }
-            (Question::Move(opponent), _) => {
-                let level =
-                    if let Opponent::Computer(_, level) = opponent { level } else { Level::Best };
+            (Question::Move(Seat::Engine), Some(rival)) => ask(rival, game, &limits, tell),
+            (Question::Move(seat), _) => {
+                let level = if let Seat::Computer(level) = seat { level } else { Level::Best };
                 // A generator for each move, so that tips and cancelled jobs cannot change a game.
-                let turn = scatter(job.session << 16 | game.moves().len() as u64);
+                let turn = scatter(job.session << 16 | game.board().stones() as u64);
                 let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed ^ turn);
-                self.engine
-                    .choose(game, level, &limits, &mut rng)
-                    .into_iter()
-                    .for_each(|cell| tell(Answer::Move(Ok(cell))));
+                let cell = self.engine.choose(game, level, &limits, &mut rng);
+                tell(Answer::Move(cell.ok_or(RivalError::Hung)));
             }
             (Question::Tip, _) => {
-                self.engine.tip(game, &limits).into_iter().for_each(|tip| tell(Answer::Tip(tip)))
+                if let Some(tip) = self.engine.tip(game, &limits) {
+                    tell(Answer::Tip(tip));
+                }
             }
             (Question::Values, _) => {
                 self.engine.values(game, &limits, |values| tell(Answer::Values(values.clone())));
                 tell(Answer::ValuesDone);
             }
             (Question::Review, _) => {
-                _ = self.engine.review(game, &limits, |review| tell(Answer::Review(review.clone())))
+                self.engine.review(game, &limits, |review| tell(Answer::Review(review.clone())));
             }
         }
     }
+}
+
+/// The name comes first, so that the screen has it while the rival thinks or if it fails.
+fn ask(rival: &mut Rival, game: &Game, limits: &Limits, mut tell: impl FnMut(Answer)) {
+    let started = rival.start(game.rules(), limits);
+    if let Some(name) = rival.name() {
+        tell(Answer::RivalName(name.into()));
+    }
+    tell(Answer::Move(started.and_then(|()| rival.choose(game, limits)).map(|(cell, _)| cell)));
 }
 
 /// Dropping it stops the job and ends any rival.
@@ -77,10 +82,11 @@ impl Worker {
         Self { stop: Stop::default(), jobs }
     }
 
-    pub fn switch_to(&mut self, job: Option<Job>) {
+    pub fn switch_to(&mut self, job: Option<Job>) -> io::Result<()> {
         std::mem::take(&mut self.stop).raise();
-        if let Some(job) = job {
-            self.jobs.send((job, self.stop.clone()));
+        match job {
+            Some(job) => self.jobs.send((job, self.stop.clone())),
+            None => Ok(()),
         }
     }
 }

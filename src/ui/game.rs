@@ -1,149 +1,98 @@
-//! The Playing and GameOver screens: the board, with a panel beside it.
+//! The Playing and GameOver screens: the board, with a panel beside it or a status line above.
 
-use ratatui::layout::Rect;
+use ratatui::{
+    buffer::Buffer,
+    layout::{Constraint, Flex, Layout, Rect, Size},
+    widgets::{Block, StatefulWidget, Widget},
+};
 
 use super::{
-    board::{BoardView, Note, Outline, Picture, whole_size},
-    canvas::{Canvas, centred, take_columns, take_rows},
-    panel,
-    theme::BoardTheme,
+    Ui, ViewState,
+    board::{BoardWidget, pitch, whole_size},
+    panel::{self, Panel, Status},
+    picture, popup,
 };
-use crate::{
-    app::{App, GameOver, Playing, TipState},
-    engine::{Proof, Values},
-    game::{Board, Cell, Game, Rules},
-    i18n::{Language, say},
-};
+use crate::app::{App, Session};
 
 const WIDEST_GAP: u16 = 3;
 /// The panel gives way to a board that would have less than this.
 const LEAST_BOARD_WIDTH: u16 = 26;
-const LEAST_PANEL_HEIGHT: u16 = 20;
+/// Beside a taller board, the panel is as tall as that.
+const PANEL_HEIGHT: u16 = 22;
 
-pub fn draw_playing(
-    canvas: &mut Canvas,
-    app: &App,
-    playing: &Playing,
-    view: &mut BoardView,
-    body: Rect,
-) {
-    let (session, theme) = (&playing.session, &canvas.theme.board);
-    let mut picture = picture(session.game(), theme);
-    let values = playing.values.as_ref().filter(|_| session.shows_values);
-    if let Some(values) = values {
-        picture.notes = value_notes(values, session.game().board(), canvas.language, theme);
-    } else if app.rules().size() == Rules::CLASSIC.size() {
-        let digits = app.rules().size().cells().zip('1'..);
-        picture.notes =
-            digits.map(|(cell, digit)| Note::new(cell, &[digit.to_string()], theme.grid)).collect();
+pub struct GameScreen<'a> {
+    app: &'a App,
+    session: &'a Session,
+    ui: &'a Ui,
+    has_panel: bool,
+    /// For the board and the messages together.
+    room: Size,
+}
+
+impl<'a> GameScreen<'a> {
+    pub fn new(app: &'a App, session: &'a Session, ui: &'a Ui, inside: Rect) -> Self {
+        let beside = Size::new(inside.width.saturating_sub(panel::WIDTH + 2), inside.height);
+        let below = Size::new(inside.width, inside.height - 1);
+        let fits = |room: Size| pitch(app.rules().size(), &ui.theme, less_rows(room, 1)).is_some();
+        let has_panel = beside.width >= LEAST_BOARD_WIDTH && (fits(beside) || !fits(below));
+        Self { app, session, ui, has_panel, room: if has_panel { beside } else { below } }
     }
-    if let TipState::Given(tip) = &playing.tip {
-        picture.outlines.extend(tip.about.iter().map(|&cell| (cell, Outline::Marked, theme.good)));
+
+    pub const fn has_panel(&self) -> bool {
+        self.has_panel
     }
-    picture.outlines.push((session.cursor, Outline::Cursor, theme.cursor));
-    picture.cursor = Some(session.cursor);
-    if let Some(mut area) = board_and_score(canvas, app, &picture, view, body) {
-        if let Some(values) = values {
-            panel::legend(canvas, values, session.game().to_move(), &mut area);
+
+    /// Two, unless the second would cost a board of small cells dearly.
+    pub fn message_rows(&self) -> u16 {
+        let [with_one, with_two] = [1, 2]
+            .map(|rows| pitch(self.app.rules().size(), &self.ui.theme, less_rows(self.room, rows)));
+        if with_one.is_none() || with_two < with_one && with_two < Some(3) { 1 } else { 2 }
+    }
+
+    /// The window's border, which takes the colour of a result, and the score if no panel has it.
+    pub fn border(&self) -> Block<'static> {
+        let &Self { app, session, ui, .. } = self;
+        let rules = app.rules();
+        let border = if self.has_panel {
+            popup::border(&ui.words.rules(rules), ui)
+        } else {
+            let score = panel::score_in_a_line(app, session, ui, self.room.width - 12);
+            popup::border(&ui.words.brief_rules(rules), ui).title(score.right_aligned())
+        };
+        match picture::result_tone(session) {
+            Some(tone) => border.border_style(ui.theme.tone(tone).not_bold()),
+            None => border,
         }
-        panel::moves(canvas, session.game(), None, area);
     }
 }
 
-pub fn draw_game_over(
-    canvas: &mut Canvas,
-    app: &App,
-    over: &GameOver,
-    view: &mut BoardView,
-    body: Rect,
-) {
-    let (game, theme) = (over.session.game().truncated(over.shown), &canvas.theme.board);
-    let mut picture = picture(&game, theme);
-    if let Some(mistake) = over.mistake() {
-        for (cell, word, sign, style) in [
-            (mistake.played.best, "legend-played", "?", theme.bad),
-            (mistake.better.best, "legend-better", "!", theme.good),
-        ] {
-            picture.notes.push(Note::new(cell, &[say!(canvas.language, word), sign.into()], style));
-            picture.outlines.push((cell, Outline::Marked, style));
+fn less_rows(room: Size, rows: u16) -> Size {
+    Size::new(room.width, room.height - rows)
+}
+
+impl StatefulWidget for GameScreen<'_> {
+    type State = ViewState;
+
+    fn render(self, body: Rect, buffer: &mut Buffer, state: &mut ViewState) {
+        let Self { app, session, ui, .. } = self;
+        let Some(picture) = picture::of(app, ui) else { return };
+        let board = BoardWidget { picture: &picture, ui };
+        if !self.has_panel {
+            let [status, room] =
+                body.layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]));
+            Status { app, session, ui }.render(status, buffer);
+            return board.render(room, buffer, state);
         }
-        picture.focus = mistake.played.best;
+        let room = Size::new(self.room.width, body.height);
+        let size = whole_size(app.rules().size(), &ui.theme, picture.has_long_numbers(), room)
+            .unwrap_or(room);
+        let columns = Layout::horizontal([size.width, panel::WIDTH].map(Constraint::Length))
+            .flex(Flex::Center)
+            .spacing(WIDEST_GAP.min(1 + (room.width - size.width) / 2));
+        let rows = body.centered_vertically(Constraint::Length(size.height.max(PANEL_HEIGHT)));
+        let [board_area, panel_area] = rows.layout(&columns);
+        board.render(board_area, buffer, state);
+        let has_words = state.board.notes_are_words();
+        Panel { app, session, ui, has_words }.render(panel_area, buffer, &mut state.targets);
     }
-    if let Some(mut area) = board_and_score(canvas, app, &picture, view, body) {
-        panel::graph(canvas, over, &mut area);
-        panel::moves(canvas, over.session.game(), Some(over), area);
-    }
-}
-
-/// The marks, with the winning line or else the last move.
-fn picture<'a>(game: &'a Game, theme: &BoardTheme) -> Picture<'a> {
-    let mut picture = Picture::new(game.board());
-    let last = game.moves().last().copied();
-    picture.focus = last.unwrap_or(picture.focus);
-    if let Some(line) = game.winning_line() {
-        picture.winning.clone_from(&line);
-        picture.outlines.extend(line.iter().map(|&cell| (cell, Outline::Marked, theme.good)));
-    } else {
-        let style = theme.marks[game.to_move().other().index()];
-        picture.outlines.extend(last.map(|cell| (cell, Outline::Last, style)));
-    }
-    picture
-}
-
-/// Returns what is left of the panel, if there is room for one.
-fn board_and_score(
-    canvas: &mut Canvas,
-    app: &App,
-    picture: &Picture,
-    view: &mut BoardView,
-    mut body: Rect,
-) -> Option<Rect> {
-    let room = Rect { width: body.width.saturating_sub(panel::WIDTH + 1), ..body };
-    if room.width < LEAST_BOARD_WIDTH {
-        panel::summary(canvas, app, take_rows(&mut body, 1));
-        view.draw(canvas, picture, body);
-        return None;
-    }
-    let size = whole_size(app.rules().size(), room).unwrap_or(room.as_size());
-    let gap = WIDEST_GAP.min(room.width - size.width);
-    let mut area =
-        centred(body, size.width + gap + panel::WIDTH, size.height.max(LEAST_PANEL_HEIGHT));
-    view.draw(canvas, picture, take_columns(&mut area, size.width));
-    take_columns(&mut area, gap);
-    panel::score(canvas, app, &mut area);
-    Some(area)
-}
-
-fn value_notes(
-    values: &Values,
-    board: &Board,
-    language: Language,
-    theme: &BoardTheme,
-) -> Vec<Note> {
-    let note = |cell: Cell| {
-        let rank = values.candidates.iter().position(|&(candidate, _)| candidate == cell);
-        Some(match (values.proofs.get(&cell), rank) {
-            (Some(proof @ Proof::Win(_)), _) => {
-                let moves = proof.moves();
-                Note::new(
-                    cell,
-                    &[say!(language, "value-win", moves = moves), format!("+{moves}"), "+".into()],
-                    theme.good,
-                )
-            }
-            (Some(Proof::Draw), _) => {
-                Note::new(cell, &[say!(language, "value-draw"), "=".into()], theme.even)
-            }
-            (Some(Proof::Loss(_)), _) => {
-                Note::new(cell, &[say!(language, "value-loss"), "-".into()], theme.bad)
-            }
-            (None, Some(rank)) => Note::new(cell, &[panel::candidate_letter(rank)], theme.cursor),
-            (None, None) if values.threats.contains(&cell) => {
-                Note::new(cell, &["!".into()], theme.bad)
-            }
-            (None, None) if values.every_cell => Note::new(cell, &["?".into()], theme.label),
-            (None, None) => return None,
-        })
-    };
-    board.empty_cells().filter_map(note).collect()
 }

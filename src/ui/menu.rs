@@ -1,131 +1,223 @@
 //! The menu widget, beside a preview of the board.
 
-use ratatui::layout::Rect;
+use ratatui::{
+    buffer::Buffer,
+    layout::{Constraint, Flex, Layout, Rect},
+    text::{Line, Span},
+    widgets::{List, ListState, Paragraph, StatefulWidget, Widget},
+};
+use strum::VariantArray;
 
 use super::{
-    board::{BoardView, Picture, whole_size},
-    canvas::{Canvas, centred, first_shown, take_columns, take_rows, width},
-    words,
+    Targets, Ui, ViewState,
+    board::{BoardWidget, Picture, whole_size},
+    text::{first_shown, padded, width},
 };
 use crate::{
     app::{Action, App, Menu, Row},
     game::{Board, Mark, Rules},
     i18n::say,
+    settings::Look,
 };
 
-const WIDTH: u16 = 39;
-const LABEL_WIDTH: u16 = 12;
-/// A line for every row and a gap between groups, whether or not there is a game to continue.
-const HEIGHT: u16 = 15;
+const WIDTH: u16 = 41;
+/// The columns before a setting's `‹`, in a column of full width and in a narrow one.
+const LABEL_WIDTHS: [u16; 2] = [17, 12];
+/// The lines of a custom board's measures, under the preview.
+const MEASURES_WIDTH: u16 = 23;
+/// Every line but the measures, and a gap between groups.
+const HEIGHT: u16 = (Row::VARIANTS.len() - Row::CUSTOM.len() + 2) as u16;
+const GAP: u16 = 2;
 const TITLE: [[&str; 3]; 3] = [
-    ["▀█▀ █ ▄▀▀  ", "▀█▀ ▄▀▄ ▄▀▀  ", "▀█▀ ▄▀▄ █▀▀"],
-    [" █  █ █    ", " █  █▀█ █    ", " █  █ █ █▀ "],
-    [" ▀  ▀  ▀▀  ", " ▀  ▀ ▀  ▀▀  ", " ▀   ▀  ▀▀▀"],
+    ["▀█▀ █ █▀▀   ", "▀█▀ █▀█ █▀▀   ", "▀█▀ █▀█ █▀▀"],
+    [" █  █ █     ", " █  █▀█ █     ", " █  █ █ █▀▀"],
+    [" ▀  ▀ ▀▀▀   ", " ▀  ▀ ▀ ▀▀▀   ", " ▀  ▀▀▀ ▀▀▀"],
+];
+const ASCII_TITLE: [[&str; 3]; 3] = [
+    ["___ _  __   ", "___  _   __   ", "___  _   __"],
+    [" |  | /     ", " |  |_| /     ", " |  | | |_ "],
+    [" |  | \\__   ", " |  | | \\__   ", " |  |_| |__"],
 ];
 const TITLE_HEIGHT: u16 = TITLE.len() as u16 + 1;
 
-pub fn draw(canvas: &mut Canvas, app: &App, menu: &Menu, board: &mut BoardView, body: Rect) {
-    let preview_room =
-        Rect { width: body.width.saturating_sub(WIDTH + 3), height: body.height * 9 / 10, ..body };
-    let preview = whole_size(app.settings.rules.size(), preview_room);
-    let mut area = centred(body, WIDTH + preview.map_or(0, |size| size.width + 2), body.height);
-    let column = take_columns(&mut area, WIDTH);
-    if preview.is_some() {
-        take_columns(&mut area, 2);
-        let room = centred(area, area.width, preview_room.height);
-        board.draw(canvas, &Picture::new(&sample(app.settings.rules)), room);
+/// Where things stand depends on the window alone, so no line moves when a setting changes.
+pub struct MenuScreen<'a> {
+    pub app: &'a App,
+    pub menu: &'a Menu,
+    pub ui: &'a Ui,
+}
+
+impl StatefulWidget for MenuScreen<'_> {
+    type State = ViewState;
+
+    fn render(self, body: Rect, buffer: &mut Buffer, state: &mut ViewState) {
+        let has_preview = body.width >= WIDTH + GAP + MEASURES_WIDTH && body.height >= HEIGHT;
+        // About square, as most boards are.
+        let preview_width = (2 * body.height + 2).min(body.width.saturating_sub(WIDTH + GAP));
+        let widths = [WIDTH, if has_preview { preview_width } else { 0 }].map(Constraint::Length);
+        let spacing = if has_preview { GAP } else { 0 };
+        let [column, preview] =
+            body.layout(&Layout::horizontal(widths).flex(Flex::Center).spacing(spacing));
+        if has_preview {
+            self.render_preview(preview, buffer, state);
+        }
+
+        let height = HEIGHT + if has_preview { 0 } else { Row::CUSTOM.len() as u16 };
+        let has_title = column.width == WIDTH && column.height >= height + TITLE_HEIGHT;
+        let heights = [if has_title { TITLE_HEIGHT } else { 0 }, height].map(Constraint::Length);
+        let [title, list] = column.layout(&Layout::vertical(heights).flex(Flex::Center));
+        self.title().render(title, buffer);
+        let mut rows = Vec::new();
+        for &row in Row::VARIANTS {
+            if self.menu.shows(row) && !(has_preview && Row::CUSTOM.contains(&row)) {
+                rows.push(Some(row));
+            }
+            if matches!(row, Row::Quit | Row::Language) && list.height == height {
+                rows.push(None);
+            }
+        }
+        let label_width = LABEL_WIDTHS[usize::from(list.width < WIDTH)];
+        self.render_rows(&rows, label_width, list, buffer, &mut state.targets);
     }
-    let has_title = column.height >= HEIGHT + TITLE_HEIGHT && column.width == WIDTH;
-    let mut column = centred(column, WIDTH, HEIGHT + if has_title { TITLE_HEIGHT } else { 0 });
-    if has_title {
-        let styles = [canvas.theme.side(Mark::X), canvas.theme.strong, canvas.theme.side(Mark::O)];
-        for (words, mut row) in TITLE.into_iter().zip(take_rows(&mut column, TITLE_HEIGHT).rows()) {
-            take_columns(&mut row, 2);
-            words
-                .into_iter()
-                .zip(styles)
-                .fold(row, |row, (word, style)| canvas.text(row, word, style));
+}
+
+impl MenuScreen<'_> {
+    /// The rows to keep for the sentence about the selected line.
+    pub const fn message_rows(inside: Rect) -> u16 {
+        if inside.width < 60 { 3 } else { 2 }
+    }
+
+    fn title(&self) -> Paragraph<'static> {
+        let theme = &self.ui.theme;
+        let styles = [theme.ink(Mark::X), theme.strong, theme.ink(Mark::O)];
+        let line = |words: [&'static str; 3]| {
+            let words =
+                words.into_iter().zip(styles).map(|(word, style)| Span::styled(word, style));
+            Line::from_iter([Span::raw("  ")].into_iter().chain(words))
+        };
+        let art = if theme.look == Look::Ascii { ASCII_TITLE } else { TITLE };
+        Paragraph::new(Vec::from(art.map(line)))
+    }
+
+    fn render_preview(&self, area: Rect, buffer: &mut Buffer, state: &mut ViewState) {
+        let (rules, ui) = (self.app.settings.rules, self.ui);
+        let heights = [Constraint::Fill(1), Constraint::Length(Row::CUSTOM.len() as u16)];
+        let [room, below] = area.layout(&Layout::vertical(heights));
+        if whole_size(rules.size(), &ui.theme, false, room.as_size()).is_some() {
+            let picture = Picture::new(&sample(rules));
+            BoardWidget { picture: &picture, ui }.render(room, buffer, state);
+        }
+        if self.menu.is_custom {
+            let list = below.centered_horizontally(Constraint::Length(MEASURES_WIDTH));
+            let rows = Row::CUSTOM.map(Some);
+            self.render_rows(&rows, LABEL_WIDTHS[1], list, buffer, &mut state.targets);
+        } else {
+            Line::styled(ui.words.rules(rules), ui.theme.quiet).centered().render(below, buffer);
         }
     }
-    let mut lines: Vec<_> = menu.rows().into_iter().map(Some).collect();
-    if column.height >= HEIGHT {
-        for last_of_group in [Row::Language, Row::Quit] {
-            lines.insert(last_of_group as usize + 1, None);
+
+    /// Rows and gaps as a list, which scrolls to keep the selected row in sight.
+    fn render_rows(
+        &self,
+        rows: &[Option<Row>],
+        label_width: u16,
+        area: Rect,
+        buffer: &mut Buffer,
+        targets: &mut Targets,
+    ) {
+        let selected = rows.iter().position(|&row| row == Some(self.menu.selected));
+        let first = first_shown(selected.unwrap_or(0), rows.len(), area.height);
+        let line = |row: &Option<Row>| {
+            row.map(|row| self.line(row, label_width, area.width)).unwrap_or_default()
+        };
+        let mut state = ListState::default().with_offset(first).with_selected(selected);
+        StatefulWidget::render(List::new(rows.iter().map(line)), area, buffer, &mut state);
+        for (&row, place) in rows[first..].iter().zip(area.rows()) {
+            let Some(row) = row else { continue };
+            targets.add(place, Action::Pick(row, 1));
+            let back = Rect { x: place.x + label_width + 1, width: 3, ..place };
+            targets.add(back, Action::Pick(row, -1));
+        }
+        if first + usize::from(area.height) < rows.len() {
+            buffer[(area.x, area.bottom() - 1)].set_char('↓').set_style(self.ui.theme.accent);
+            targets.add(Rect::new(area.x, area.bottom() - 1, 2, 1), Action::Wheel(1));
         }
     }
-    let selected = lines.iter().position(|&row| row == Some(menu.row)).unwrap_or(0);
-    let first = first_shown(selected, lines.len(), column.height);
-    for (row, area) in lines[first..].iter().zip(column.rows()) {
-        row.iter().for_each(|&row| line(canvas, app, menu, row, area));
+
+    fn line(&self, row: Row, label_width: u16, columns: u16) -> Line<'static> {
+        let (theme, is_selected) = (&self.ui.theme, row == self.menu.selected);
+        let lit = |style| if is_selected { theme.accent } else { style };
+        let pointer = Span::styled(if is_selected { "▸ " } else { "  " }, theme.accent);
+        match self.content(row) {
+            Content::Command(key, text) => Line::from_iter([
+                pointer,
+                Span::styled(format!("{key}  "), lit(theme.strong)),
+                Span::styled(text, lit(theme.plain)),
+            ]),
+            Content::Setting(label, mut value) => {
+                let indent = if label_width == LABEL_WIDTHS[0] { "   " } else { "" };
+                let label = format!("{indent}{}", say!(self.ui.words.language, label));
+                let room = columns.saturating_sub(label_width + 6);
+                while width(&value) > room {
+                    value.pop();
+                }
+                Line::from_iter([
+                    pointer,
+                    Span::styled(padded(&label, label_width) + "‹ ", lit(theme.quiet)),
+                    Span::styled(padded(&value, room), lit(theme.plain)),
+                    Span::styled(" ›", lit(theme.quiet)),
+                ])
+            }
+        }
     }
-    if first + usize::from(column.height) < lines.len() {
-        canvas.put(column.right() - 1, column.bottom() - 1, '↓', canvas.theme.accent);
+
+    fn content(&self, row: Row) -> Content {
+        use Content::{Command, Setting};
+        let (settings, words) = (self.app.settings, &self.ui.words);
+        let (language, rules) = (words.language, settings.rules);
+        match row {
+            Row::PlayComputer => Command('1', say!(language, "play-computer")),
+            Row::PlayFriend => Command('2', say!(language, "play-friend")),
+            Row::Quit => Command('3', say!(language, "quit")),
+            Row::Board if self.menu.is_custom => {
+                Setting("setting-board", say!(language, "board-custom"))
+            }
+            Row::Board => Setting("setting-board", words.preset(rules)),
+            Row::Width => Setting("setting-width", rules.size().width().to_string()),
+            Row::Height => Setting("setting-height", rules.size().height().to_string()),
+            Row::Win => Setting("setting-win", rules.win().to_string()),
+            Row::Level => {
+                let name = self.app.rival.clone().unwrap_or_else(|| words.level(settings.level));
+                Setting("setting-level", name)
+            }
+            Row::Time => {
+                let seconds = settings.time.as_secs_f64();
+                Setting("setting-time", say!(language, "seconds", count = seconds))
+            }
+            Row::First => {
+                Setting("setting-first", say!(language, format!("first-{}", settings.first)))
+            }
+            Row::Look => Setting("setting-look", say!(language, format!("look-{}", settings.look))),
+            Row::Animate => {
+                Setting("setting-animate", say!(language, format!("animate-{}", settings.animate)))
+            }
+            Row::Language => Setting("setting-language", say!(language, "language")),
+            Row::Games => Command('g', say!(language, "past-games")),
+            Row::Continue => {
+                let (rules, number) = self.menu.unfinished.unwrap_or((rules, 1));
+                let size = words.size(rules.size());
+                Command('c', say!(language, "continue", size = size, number = number))
+            }
+        }
     }
 }
 
 /// What a row shows.
 enum Content {
+    /// Its key, and what it does.
     Command(char, String),
+    /// The message of its label, and its value.
     Setting(&'static str, String),
-}
-
-fn content(app: &App, menu: &Menu, row: Row) -> Content {
-    use Content::{Command, Setting};
-    let (settings, language, size) =
-        (app.settings, app.settings.language, app.settings.rules.size());
-    match row {
-        Row::PlayComputer => Command('1', say!(language, "play-computer")),
-        Row::PlayFriend => Command('2', say!(language, "play-friend")),
-        Row::Quit => Command('3', say!(language, "quit")),
-        Row::Board => Setting("setting-board", words::rules(language, settings.rules)),
-        Row::Width => Setting("setting-width", size.width().to_string()),
-        Row::Height => Setting("setting-height", size.height().to_string()),
-        Row::Win => Setting("setting-win", settings.rules.win().to_string()),
-        Row::Level => Setting(
-            "setting-level",
-            app.rival.clone().unwrap_or_else(|| words::level(language, settings.level)),
-        ),
-        Row::First => Setting("setting-first", say!(language, format!("first-{}", settings.first))),
-        Row::Look => Setting("setting-look", say!(language, format!("look-{}", settings.look))),
-        Row::Language => Setting("setting-language", say!(language, "language")),
-        Row::Continue => {
-            let (rules, moves) = menu.unfinished.unwrap_or((settings.rules, 0));
-            Command(
-                'c',
-                say!(language, "continue", size = words::size(rules.size()), number = moves + 1),
-            )
-        }
-        Row::Games => Command('g', say!(language, "past-games")),
-    }
-}
-
-fn line(canvas: &mut Canvas, app: &App, menu: &Menu, row: Row, mut area: Rect) {
-    let (theme, selected) = (canvas.theme, row == menu.row);
-    let (style, arrows) =
-        if selected { (theme.accent, theme.accent) } else { (theme.plain, theme.quiet) };
-    let roomy = area.width == WIDTH;
-    canvas.target(area, Action::Pick(row, 1));
-    canvas.text(take_columns(&mut area, 2), if selected { "▸" } else { "" }, theme.accent);
-    match content(app, menu, row) {
-        Content::Command(key, text) => {
-            canvas.text(
-                take_columns(&mut area, 3),
-                &key.to_string(),
-                if selected { style } else { theme.strong },
-            );
-            canvas.text(area, &text, style);
-        }
-        Content::Setting(label, value) => {
-            let label = say!(canvas.language, label);
-            take_columns(&mut area, if roomy { 3 } else { 0 });
-            let label_width = if roomy { LABEL_WIDTH } else { width(&label) + 1 };
-            canvas.text(take_columns(&mut area, label_width), &label, arrows);
-            canvas.target(Rect { width: 2, ..area }, Action::Pick(row, -1));
-            let area = canvas.text(area, "‹ ", arrows);
-            let area = canvas.text(area, &value, style);
-            canvas.text(area, " ›", arrows);
-        }
-    }
 }
 
 /// A board on which X has just made a line, to show the size, K and the look.
@@ -135,18 +227,17 @@ fn sample(rules: Rules) -> Board {
     let start = |side: usize, step: usize| (side - 1 - step * (win - 1)) / 2;
     let (left, bottom) = (start(size.width(), right), start(size.height(), up));
     let mut board = Board::new(rules);
+    let mut place = |column, row, mark| {
+        if let Some(cell) = size.cell(column, row) {
+            board.set(cell, Some(mark));
+        }
+    };
     for n in 0..win {
         let (column, row) = (left + n * right, bottom + n * up);
-        let reply = if right == 1 && (up == 0 || n % 2 == 0) {
-            (column, row + 1)
-        } else {
-            (column + 1, row)
-        };
-        let marks = [(Some((column, row)), Mark::X), ((n + 1 < win).then_some(reply), Mark::O)];
-        for (place, mark) in marks {
-            if let Some(cell) = place.and_then(|(column, row)| size.cell(column, row)) {
-                board.set(cell, Some(mark));
-            }
+        place(column, row, Mark::X);
+        if n + 1 < win {
+            let is_above = right == 1 && (up == 0 || n % 2 == 0);
+            place(column + usize::from(!is_above), row + usize::from(is_above), Mark::O);
         }
     }
     board

@@ -1,88 +1,142 @@
-//! Draws an [`App`], and says what a click on the drawing means.
+//! Draws an [`App`] with ratatui's widgets and our own, and says what a click on it means.
 
 mod board;
-mod canvas;
-mod frame;
+mod footer;
 mod game;
+mod games;
+mod help;
 mod menu;
-mod overlays;
+mod messages;
 mod panel;
+mod picture;
+mod popup;
+mod targets;
+mod text;
 mod theme;
-pub(crate) mod words;
+mod words;
 
-use board::BoardView;
-use canvas::Canvas;
+use board::BoardState;
+use footer::Footer;
+use game::GameScreen;
+use games::GamesBox;
+use help::HelpBox;
+use menu::MenuScreen;
+use messages::Messages;
 use ratatui::{
+    Frame,
     buffer::Buffer,
-    layout::{Position, Rect, Size},
+    layout::{Constraint, Layout, Margin, Position, Rect, Size},
+    widgets::{Paragraph, StatefulWidget, Widget},
 };
+use targets::Targets;
+pub use theme::Colours;
 use theme::Theme;
+pub use words::{Words, percent};
 
 use crate::{
-    app::{Action, App, Overlay, Screen},
+    app::{Action, App, Input, Overlay, Screen},
     i18n::say,
-    store::Look,
+    settings::Look,
 };
 
 /// The smallest window that can be played in.
-pub const SMALLEST: Size = Size::new(30, 12);
+const SMALLEST: Size = Size::new(30, 12);
 
-/// What the drawing keeps from one frame to the next.
+/// What every widget draws and speaks with.
+pub struct Ui {
+    theme: Theme,
+    words: Words,
+}
+
+/// What the widgets keep from one frame to the next.
+#[derive(Default)]
+pub struct ViewState {
+    board: BoardState,
+    targets: Targets,
+}
+
 pub struct View {
-    colour: bool,
-    board: BoardView,
-    /// What a click does in each place of the last frame. Later ones lie on top.
-    targets: Vec<(Rect, Action)>,
+    colours: Colours,
+    state: ViewState,
 }
 
 impl View {
-    /// A view that uses colours, or none at all.
-    pub fn new(colour: bool) -> Self {
-        Self { colour, board: BoardView::default(), targets: Vec::new() }
+    pub fn new(colours: Colours) -> Self {
+        Self { colours, state: ViewState::default() }
     }
 
-    /// Draws into a blank buffer of any size.
-    pub fn draw(&mut self, app: &App, buffer: &mut Buffer) {
-        self.targets.clear();
-        let (area, language) = (buffer.area, app.settings.language);
-        let theme = Theme::new(app.settings.look, self.colour);
-        let mut canvas = Canvas { buffer, theme: &theme, language, targets: &mut self.targets };
+    /// Draws a frame of any size.
+    pub fn draw(&mut self, app: &App, frame: &mut Frame) {
+        let (look, language) = (app.settings.look, app.settings.language);
+        let ui = Ui { theme: Theme::new(look, self.colours), words: Words { language, look } };
+        let area = frame.area();
+        self.state.targets.clear();
         if area.width < SMALLEST.width || area.height < SMALLEST.height {
             let size = format!("{}×{}", SMALLEST.width, SMALLEST.height);
-            let lines = canvas::wrap(&say!(language, "too-small", size = size), area.width);
-            for (line, row) in lines.iter().zip(area.rows()) {
-                canvas.text(row, line, theme.plain);
-            }
+            let lines = text::wrap(&say!(language, "too-small", size = size), area.width);
+            frame.render_widget(Paragraph::new(lines), area);
         } else {
-            draw_screen(&mut canvas, app, &mut self.board, area);
+            frame.render_stateful_widget(Window { app, ui: &ui }, area, &mut self.state);
         }
-        if app.settings.look == Look::Ascii {
-            theme::to_ascii(buffer);
+        if look == Look::Ascii {
+            theme::to_ascii(frame.buffer_mut());
         }
     }
 
     /// What a click means, going by the last frame.
-    pub fn click(&self, place: Position) -> Option<Action> {
-        self.targets.iter().rfind(|(area, _)| area.contains(place)).map(|&(_, action)| action)
+    pub fn click(&self, place: Position) -> Option<Input> {
+        self.state.targets.at(place)
     }
 }
 
-fn draw_screen(canvas: &mut Canvas, app: &App, board: &mut BoardView, area: Rect) {
-    let body = frame::draw(canvas, app, area);
-    match &app.screen {
-        Screen::Menu(state) => menu::draw(canvas, app, state, board, body),
-        Screen::Playing(playing) => game::draw_playing(canvas, app, playing, board, body),
-        Screen::GameOver(over) => game::draw_game_over(canvas, app, over, board, body),
-    }
-    match &app.overlay {
-        Some(Overlay::Games(games)) => overlays::games(canvas, games, body),
-        Some(Overlay::Prompt(_)) => canvas.target(area, Action::Close),
-        None => {}
-    }
-    if app.help {
-        overlays::help(canvas, app, area);
+/// The border, the current screen with its messages and footer, and any boxes over them.
+struct Window<'a> {
+    app: &'a App,
+    ui: &'a Ui,
+}
+
+impl StatefulWidget for Window<'_> {
+    type State = ViewState;
+
+    fn render(self, area: Rect, buffer: &mut Buffer, state: &mut ViewState) {
+        let Self { app, ui } = self;
+        let inside = area.inner(Margin::new(1, 1));
+        let game = app.session().map(|session| GameScreen::new(app, session, ui, inside));
+        match &game {
+            Some(game) => game.border(),
+            None => popup::border(&say!(ui.words.language, "title"), ui),
+        }
+        .render(area, buffer);
+
+        let has_panel = game.as_ref().is_none_or(GameScreen::has_panel);
+        let messages = Messages::new(app, ui, inside.width - 2, has_panel);
+        // Rows are kept free, so that a message does not shift the board.
+        let kept = game.as_ref().map_or(MenuScreen::message_rows(inside), GameScreen::message_rows);
+        let rows = messages.height().clamp(kept, inside.height / 2);
+        let [body, message_area] =
+            inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)]));
+        messages.render(message_area.inner(Margin::new(1, 0)), buffer);
+        match (game, &app.screen) {
+            (Some(game), _) => game.render(body, buffer, state),
+            (None, Screen::Menu(menu)) => MenuScreen { app, menu, ui }.render(body, buffer, state),
+            (None, _) => {}
+        }
+
+        let targets = &mut state.targets;
+        match &app.overlay {
+            Some(Overlay::Games(games)) => GamesBox { games, ui }.render(body, buffer, targets),
+            Some(Overlay::Prompt(_) | Overlay::Resigning) => targets.add(area, Action::Close),
+            None => {}
+        }
+        if let Some(selected) = app.help {
+            HelpBox { app, ui, selected }.render(area, buffer, targets);
+        }
+        let bottom = Rect { y: area.bottom() - 1, height: 1, ..area };
+        Footer { app, ui }.render(bottom.inner(Margin::new(2, 0)), buffer, targets);
     }
 }
 
+#[cfg(test)]
+pub(crate) mod testing;
 #[cfg(test)]
 mod tests;

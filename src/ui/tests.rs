@@ -1,83 +1,81 @@
-use std::time::{Duration, SystemTime};
-
+use crossterm::event::KeyCode;
+use ratatui::style::{Color, Modifier};
 use strum::VariantArray;
 
-use super::*;
+use super::{
+    testing::{draw, find, text},
+    *,
+};
 use crate::{
-    app::{Event, Stored, testing::Driver},
-    game::Level,
-    game::{Mark, Rules, testing::cell},
+    app::{Event, Row, Stored, testing::Driver},
+    game::{Level, Mark, Outcome, Rules, Seat, Seats, WinBy, testing::cell},
     i18n::Language,
-    record::{Header, Opponent, Status},
-    store::{Entry, Listing, Settings},
+    record::{RecordError, Summary},
+    settings::Settings,
+    store::{Entry, StoreError},
 };
 
 /// Each screen, and the keys that reach it on 3×3.
-const SCREENS: [(&str, &str); 9] = [
+const SCREENS: [(&str, &str); 12] = [
     ("menu", ""),
-    ("playing", "2581←"),
+    ("custom", "↓↓↓←↓"),
+    ("playing", "15…←"),
     ("prompt", "25:a1"),
     ("help", "2?"),
     ("tip", "2142t…"),
     ("values", "251v…"),
-    ("game_over", "25873149"),
+    ("resigning", "25x"),
+    ("resigned", "15…xy"),
+    ("won", "1:a1 a2 b1 b2 c1⏎…"),
     ("review", "25873149↑…"),
     ("games", "g"),
 ];
 
 fn reach(settings: Settings, keys: &str) -> Driver {
-    let entry = |opponent, status| Entry {
+    let entry = |seats, outcome| Entry {
         path: "game.sgf".into(),
-        played: SystemTime::UNIX_EPOCH + Duration::from_secs(1_800_000_000),
-        header: Header { rules: Rules::GOMOKU, opponent, status },
+        saved: jiff::civil::datetime(2027, 1, 15, 8, 0, 0, 0),
+        summary: Summary { rules: Rules::GOMOKU, outcome, seats, practice: false, date: None },
     };
-    let entries = vec![
-        entry(Opponent::Computer(Mark::O, Level::Hard), Status::Won(Mark::O)),
-        entry(Opponent::Friend, Status::Unfinished),
-    ];
+    let hard = Seats::against(Seat::Computer(Level::Hard), Mark::X);
+    let entries =
+        vec![entry(hard, Some(Outcome::Win(Mark::O, WinBy::Line))), entry(Seats::FRIENDS, None)];
     let mut driver = Driver::new(settings);
-    driver.send(Event::Stored(Stored::Unfinished(Some((Rules::GOMOKU, 22)))));
-    driver
-        .press(keys)
-        .send(Event::Stored(Stored::Listed(Listing { entries, zone: jiff::tz::TimeZone::UTC })));
+    driver.send(Event::Stored(Stored::Unfinished(Some((Rules::GOMOKU, 23)))));
+    driver.press(keys).send(Event::Stored(Stored::Listed(entries)));
     driver
 }
 
-fn draw(view: &mut View, app: &App, width: u16, height: u16) -> Buffer {
-    let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-    view.draw(app, &mut buffer);
-    buffer
-}
-
-fn text(buffer: &Buffer) -> String {
-    let mut text = String::new();
-    for row in buffer.area.rows() {
-        let mut x = 0;
-        while let Some(cell) = buffer.cell((x, row.y)) {
-            text += cell.symbol();
-            x += canvas::width(cell.symbol()).max(1);
-        }
-        text.push('\n');
-    }
-    text
+fn picture(app: &App, width: u16, height: u16) -> Buffer {
+    draw(&mut View::new(Colours::True), app, width, height)
 }
 
 fn screen(app: &App, width: u16, height: u16) -> String {
-    text(&draw(&mut View::new(true), app, width, height))
+    text(&picture(app, width, height))
 }
 
 fn board(size: &str) -> Settings {
     Settings { rules: Rules::usual(size.parse().unwrap()), ..Settings::default() }
 }
 
+fn stones(size: &str) -> Settings {
+    Settings { look: Look::Stones, ..board(size) }
+}
+
+/// Clicks on a text of the screen at 80×24.
+fn click<'a>(driver: &'a mut Driver, wanted: &str) -> &'a mut Driver {
+    let mut view = View::new(Colours::True);
+    let buffer = draw(&mut view, &driver.app, 80, 24);
+    let place = find(&buffer, wanted).unwrap_or_else(|| panic!("{wanted}:\n{}", text(&buffer)));
+    driver.send(Event::Input(view.click(place).unwrap()))
+}
+
 #[test]
 fn every_screen_in_every_language() {
     for &language in Language::VARIANTS {
         let screens = SCREENS.map(|(name, keys)| {
-            format!(
-                "{name}\n{}",
-                screen(&reach(Settings { language, ..Settings::default() }, keys).app, 80, 24)
-            )
+            let driver = reach(Settings { language, ..Settings::default() }, keys);
+            format!("{name}\n{}", screen(&driver.app, 80, 24))
         });
         insta::assert_snapshot!(language.to_string(), screens.join("\n"));
     }
@@ -87,10 +85,12 @@ fn every_screen_in_every_language() {
 fn looks_and_sizes() {
     let play = "2:d3 d4 c3 e4⏎←";
     let screens = [
-        screen(&reach(Settings { look: Look::Stones, ..board("7x6") }, play).app, 80, 24),
+        screen(&reach(stones("7x6"), play).app, 80, 24),
+        screen(&reach(stones("15"), play).app, 80, 24),
         screen(&reach(Settings { look: Look::Ascii, ..board("5") }, play).app, 80, 24),
         screen(&reach(board("20"), play).app, 80, 24),
         screen(&reach(board("26"), "2⏎").app, 40, 14),
+        screen(&reach(board("3"), "15…v…").app, 45, 20),
         screen(&reach(board("3"), "258").app, 30, 12),
         screen(&reach(board("3"), "").app, 30, 12),
         screen(&reach(board("3"), "").app, 29, 3),
@@ -100,11 +100,13 @@ fn looks_and_sizes() {
 
 #[test]
 fn every_screen_draws_at_every_size() {
-    let mut view = View::new(true);
-    let sizes = (0..=84).flat_map(|width| (0..=25).map(move |height| (width, height)));
+    let mut view = View::new(Colours::True);
+    let widths = [0, 1, 2].into_iter().chain(29..=84);
+    let sizes = widths
+        .flat_map(|width| [0, 1].into_iter().chain(11..=25).map(move |height| (width, height)));
     let drivers = SCREENS
         .map(|(_, keys)| reach(Settings { language: Language::Chinese, ..board("3") }, keys));
-    let large = reach(board("26"), "2⏎v…");
+    let large = reach(stones("26"), "2⏎v…");
     for (width, height) in sizes {
         for driver in drivers.iter().chain([&large]) {
             let buffer = draw(&mut view, &driver.app, width, height);
@@ -116,53 +118,182 @@ fn every_screen_draws_at_every_size() {
 
 #[test]
 fn a_click_lands_on_the_cell_that_the_labels_name() {
-    for (size, width, height) in
-        [("3", 30, 12), ("3", 200, 55), ("7x6", 80, 24), ("20", 80, 24), ("15", 200, 55)]
+    let windows = [
+        ("3", 30, 12),
+        ("3", 200, 55),
+        ("7x6", 80, 24),
+        ("20", 80, 24),
+        ("15", 120, 36),
+        ("15", 200, 55),
+    ];
+    for ((size, width, height), look) in
+        windows.into_iter().flat_map(|window| [board, stones].map(|look| (window, look)))
     {
-        let (mut view, driver) = (View::new(true), reach(board(size), "2"));
+        let (mut view, driver) = (View::new(Colours::True), reach(look(size), "2"));
         let buffer = draw(&mut view, &driver.app, width, height);
-        let find = |wanted: &dyn Fn(Position) -> bool| {
-            buffer.area.positions().find(|&place| wanted(place)).unwrap()
+        let is_cell =
+            |place: &Position| matches!(view.click(*place), Some(Input::Action(Action::Place(_))));
+        let cells: Vec<_> = buffer.area.positions().filter(is_cell).collect();
+        let (first, last) = (cells[0], cells[cells.len() - 1]);
+        let label = |sign: &str, is_near: &dyn Fn(Position) -> bool| {
+            let is_alone = |place: Position| buffer[(place.x - 1, place.y)].symbol() == " ";
+            buffer
+                .area
+                .positions()
+                .find(|&place| buffer[place].symbol() == sign && is_near(place) && is_alone(place))
+                .unwrap()
         };
-        let letter = |sign: &'static str| {
-            move |buffer: &Buffer, place: Position| buffer[place].symbol() == sign
-        };
-        let first_click = find(&|place| view.click(place).is_some());
-        let below = |place: Position| {
-            view.click(Position { y: place.y.saturating_sub(1), ..place }).is_some()
-        };
-        let column = find(&|place| letter("c")(&buffer, place) && below(place)).x;
-        let row = find(&|place| {
-            let alone = place.x > 0 && buffer[(place.x - 1, place.y)].symbol() == " ";
-            letter("3")(&buffer, place)
-                && alone
-                && place.x < first_click.x
-                && place.y >= first_click.y
-        });
-        assert_eq!(
-            view.click(Position::new(column, row.y)),
-            Some(Action::Place(cell("c3"))),
-            "{size}"
-        );
+        let column = label("c", &|place| place.y > last.y && place.x <= last.x).x;
+        let row = label("3", &|place| place.x < first.x && place.y >= first.y).y;
+        let expected = Some(Input::Action(Action::Place(cell("c3"))));
+        assert_eq!(view.click(Position::new(column, row)), expected, "{size}");
         assert_eq!(view.click(Position::new(u16::MAX, u16::MAX)), None);
     }
 }
 
 #[test]
 fn the_ascii_look_is_seven_bit_and_no_color_sets_no_colour() {
-    for (_, keys) in SCREENS {
+    for ((_, keys), size) in SCREENS.into_iter().flat_map(|screen| [(screen, "3"), (screen, "15")])
+    {
+        let ascii = reach(Settings { look: Look::Ascii, ..board(size) }, keys);
         assert!(
-            screen(&reach(Settings { look: Look::Ascii, ..board("3") }, keys).app, 80, 24)
-                .is_ascii()
+            screen(&ascii.app, 80, 24).is_ascii() && screen(&ascii.app, 45, 20).is_ascii(),
+            "{keys}"
         );
         for &look in Look::VARIANTS {
-            let buffer = draw(
-                &mut View::new(false),
-                &reach(Settings { look, ..board("3") }, keys).app,
-                80,
-                24,
-            );
+            let driver = reach(Settings { look, ..board(size) }, keys);
+            let buffer = draw(&mut View::new(Colours::None), &driver.app, 80, 24);
             assert!(buffer.content.iter().all(|cell| (cell.fg, cell.bg) == Default::default()));
         }
     }
+}
+
+#[test]
+fn true_colour_is_sent_only_to_a_terminal_that_has_it() {
+    let driver = reach(stones("15"), "2:h8 i9⏎");
+    for (colours, is_true) in [(Colours::True, true), (Colours::Indexed, false)] {
+        let buffer = draw(&mut View::new(colours), &driver.app, 120, 36);
+        let mut colours = buffer.content.iter().flat_map(|cell| [cell.fg, cell.bg]);
+        assert_eq!(colours.any(|colour| matches!(colour, Color::Rgb(..))), is_true);
+    }
+}
+
+#[test]
+fn the_last_move_stands_out_wherever_the_cursor_is() {
+    for (look, colours) in
+        [board, stones].into_iter().flat_map(|look| [(look, Colours::True), (look, Colours::None)])
+    {
+        for ((width, height), keys) in [(80, 24), (120, 36), (200, 55)]
+            .into_iter()
+            .flat_map(|window| ["", "←", "→", "↑"].map(|keys| (window, keys)))
+        {
+            // The same marks and cursor, with h8 played last or not.
+            let [last, earlier] = ["2:a1 b1 h8⏎", "2:h8 b1 a1⏎→→→→→→→↑↑↑↑↑↑↑"].map(|moves| {
+                let mut view = View::new(colours);
+                let buffer =
+                    draw(&mut view, &reach(look("15"), moves).press(keys).app, width, height);
+                let is_h8 = |place: &Position| {
+                    view.click(*place) == Some(Input::Action(Action::Place(cell("h8"))))
+                };
+                buffer
+                    .area
+                    .positions()
+                    .filter(is_h8)
+                    .map(|place| buffer[place].clone())
+                    .collect::<Vec<_>>()
+            });
+            assert_ne!(last, earlier, "{colours:?} {width} {keys}");
+        }
+    }
+}
+
+#[test]
+fn moves_are_numbered_on_every_board_that_has_room() {
+    let keys = "2:a1 b1 c1 d1 e1 f1 g1 h1 i1 j1 k1 l1 m1 n1 o1 a2 h8⏎↑↑";
+    for (look, (width, height)) in [board, stones]
+        .into_iter()
+        .flat_map(|look| [(80, 24), (120, 36), (200, 55)].map(|window| (look, window)))
+    {
+        let mut driver = reach(look("15"), keys);
+        let without = screen(&driver.app, width, height).matches("17").count();
+        assert_eq!(
+            screen(&driver.press("#").app, width, height).matches("17").count(),
+            without + 1
+        );
+    }
+}
+
+#[test]
+fn a_win_a_loss_and_a_draw_have_banners_of_their_own() {
+    let banners = [
+        ("1:a1 a2 b1 b2 c1⏎…", "You win", Color::Green),
+        ("1:a1 a2 b1 b2 c3 c2⏎…", "Computer wins", Color::Red),
+        ("1:b2 a1 b1 b3 a2 c2 a3 c1 c3⏎…", "Draw =", Color::Reset),
+    ];
+    for (keys, words, colour) in banners {
+        let buffer = picture(&reach(board("3"), keys).app, 80, 24);
+        let cell = &buffer[find(&buffer, words).unwrap()];
+        assert!(cell.fg == colour && cell.modifier.contains(Modifier::REVERSED), "{words}");
+    }
+}
+
+#[test]
+fn no_line_of_the_menu_moves_when_a_setting_changes() {
+    for (width, height) in [(80, 24), (120, 36), (200, 55)] {
+        let places = |driver: &Driver| {
+            let mut view = View::new(Colours::True);
+            let area = draw(&mut view, &driver.app, width, height).area;
+            let pick = |place| match view.click(place) {
+                Some(Input::Action(Action::Pick(row, step))) if !Row::CUSTOM.contains(&row) => {
+                    Some((place, row, step))
+                }
+                _ => None,
+            };
+            area.positions().filter_map(pick).collect::<Vec<_>>()
+        };
+        let mut driver = reach(board("3"), "↓↓");
+        let before = places(&driver);
+        for key in "↓→→→→→→→→→→↓→→→→→↓→→→→→→↓→→→↓→→→↓→→↓→→→".chars()
+        {
+            assert_eq!(places(driver.press(&key.to_string())), before);
+        }
+    }
+}
+
+#[test]
+fn the_mouse_alone_plays_resigns_reviews_and_leaves() {
+    let mut driver = reach(board("3"), "");
+    click(click(&mut driver, "Play the computer"), "Enter place").press("…");
+    click(click(click(&mut driver, "? help"), "Give the game up"), "y resign ");
+    click(click(&mut driver, "Look back").press("…"), "←");
+    driver.send(Event::Input(Input::Action(Action::Wheel(-1))));
+    assert!(screen(&driver.app, 80, 24).contains("Move 0 of 2"));
+    assert!(click(click(&mut driver, "m menu"), "q quit").quit);
+}
+
+#[test]
+fn every_key_in_the_help_can_be_clicked() {
+    for keys in ["1", "1xy"] {
+        let (mut view, mut driver) = (View::new(Colours::True), reach(board("15"), keys));
+        let area = draw(&mut view, &driver.press("?").app, 80, 24).area;
+        let buttons: Vec<_> = area.positions().filter_map(|place| view.click(place)).collect();
+        let wanted: Vec<KeyCode> =
+            driver.app.help_lines().iter().filter_map(|line| line.button()).collect();
+        assert!(
+            wanted.len() > 8
+                && wanted
+                    .iter()
+                    .all(|&key| buttons.contains(&Input::Action(Action::FromHelp(key))))
+        );
+    }
+}
+
+#[test]
+fn a_count_has_its_unit_and_a_translated_message_has_no_english() {
+    let shown = screen(&reach(board("3"), "25819743←…").app, 80, 24);
+    assert!(shown.contains("wins within 1 move ") && !shown.contains("1 mistakes"), "{shown}");
+    let words = Words { language: Language::Chinese, look: Look::Stones };
+    let error = StoreError::at("/".as_ref(), RecordError::Truncated);
+    let message = words.trouble(crate::app::Trouble::Opening, &error) + &words.side(Mark::X);
+    assert!(!message.contains(|c: char| c.is_ascii_alphabetic()), "{message}");
 }

@@ -1,90 +1,84 @@
-//! The three looks, with and without colour.
+//! The looks' colours, each with one meaning: green is good for the player, red is bad, yellow is
+//! where the keys go, and X and O have one each.
 
 use ratatui::{
     buffer::Buffer,
     style::{Color, Modifier, Style},
 };
 
-use crate::{game::Mark, store::Look};
+use crate::{game::Mark, settings::Look};
 
-/// The styles of one look.
+/// What the terminal can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colours {
+    /// No colour is set at all, since each change of colour would then also wipe bold and reverse.
+    None,
+    Indexed,
+    True,
+}
+
+/// What something means for the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tone {
+    Good,
+    Even,
+    Bad,
+    /// Not proved.
+    Open,
+}
+
 pub struct Theme {
     pub look: Look,
+    pub colours: Colours,
     pub plain: Style,
     pub strong: Style,
     pub quiet: Style,
     pub accent: Style,
     pub good: Style,
     pub bad: Style,
-    sides: [Style; 2],
-    pub board: BoardTheme,
-}
-
-/// The styles on the board, which may have a background of its own.
-pub struct BoardTheme {
-    pub paper: Option<Color>,
-    pub grid: Style,
-    pub label: Style,
-    pub cursor: Style,
-    pub good: Style,
-    pub even: Style,
-    pub bad: Style,
-    pub marks: [Style; 2],
-    /// Each side's mark as one character.
-    pub glyphs: [char; 2],
-    /// The inside of a white stone.
-    pub filling: Option<Color>,
-    /// Laid over the cells of a winning line.
-    pub winning: Style,
+    inks: [Style; 2],
 }
 
 impl Theme {
-    /// Without `colour` no colour is set at all, since each change of colour would then also wipe
-    /// bold and reverse.
-    pub fn new(look: Look, colour: bool) -> Self {
+    /// Text keeps to the terminal's own sixteen colours, which suit its background.
+    pub fn new(look: Look, colours: Colours) -> Self {
         // Each style is whole, so that it replaces the one that it is drawn over.
         let plain = Style::new().fg(Color::Reset).remove_modifier(Modifier::BOLD | Modifier::DIM);
-        let ink = |color| if colour { plain.fg(color) } else { plain };
-        let quiet = if colour { ink(Color::DarkGray) } else { plain.dim() };
-        let (accent, good, bad) =
-            (ink(Color::Yellow).bold(), ink(Color::Green).bold(), ink(Color::Red));
-        let sides = [ink(Color::LightRed).bold(), ink(Color::Cyan).bold()];
-        let classic = BoardTheme {
-            paper: None,
-            grid: quiet,
-            label: quiet,
-            cursor: accent,
-            good,
-            even: plain,
-            bad,
-            marks: sides,
-            glyphs: if look == Look::Stones { ['●', '○'] } else { ['X', 'O'] },
-            filling: None,
-            winning: good,
-        };
-        let shade = |index| ink(Color::Indexed(index));
-        let board = match look {
-            Look::Stones if colour => BoardTheme {
-                paper: Some(Color::Indexed(179)),
-                grid: shade(137),
-                label: shade(94),
-                cursor: shade(19).bold(),
-                good: shade(28).bold(),
-                even: shade(236),
-                bad: shade(124),
-                marks: [shade(16), shade(231).bold()],
-                glyphs: ['●', '◉'],
-                filling: Some(Color::Indexed(255)),
-                winning: Style::new().bg(Color::Indexed(107)),
-            },
-            _ => classic,
-        };
-        Self { look, plain, strong: plain.bold(), quiet, accent, good, bad, sides, board }
+        let ink = |color| if colours == Colours::None { plain } else { plain.fg(color) };
+        Self {
+            look,
+            colours,
+            plain,
+            strong: plain.bold(),
+            quiet: if colours == Colours::None { plain.dim() } else { ink(Color::DarkGray) },
+            accent: ink(Color::Yellow).bold(),
+            good: ink(Color::Green).bold(),
+            bad: ink(Color::Red).bold(),
+            inks: [ink(Color::LightMagenta).bold(), ink(Color::Cyan).bold()],
+        }
     }
 
-    /// The style for a side's name, off the board.
-    pub const fn side(&self, mark: Mark) -> Style {
-        self.sides[mark.index()]
+    pub fn has_stones(&self) -> bool {
+        self.look == Look::Stones
+    }
+
+    /// The colour of a side's X or O.
+    pub const fn ink(&self, mark: Mark) -> Style {
+        self.inks[mark.index()]
+    }
+
+    /// The style for words about a side. Black and White have no other colour.
+    pub fn side(&self, mark: Mark) -> Style {
+        if self.has_stones() { self.strong } else { self.ink(mark) }
+    }
+
+    pub const fn tone(&self, tone: Tone) -> Style {
+        match tone {
+            Tone::Good => self.good,
+            Tone::Even => self.strong,
+            Tone::Bad => self.bad,
+            Tone::Open => self.plain,
+        }
     }
 }
 
@@ -97,15 +91,16 @@ pub fn to_ascii(buffer: &mut Buffer) {
         cell.set_char(match symbol {
             '─' => '-',
             '│' => '|',
-            '╌' | '·' | '▄' => '.',
-            '╎' => ':',
+            '·' | '▄' => '.',
+            '░' => ':',
             '━' => '=',
-            '┃' | '┏' | '┓' | '┗' | '┛' | '█' => '#',
-            '═' | '║' | '╔' | '╗' | '╚' | '╝' => '*',
+            '┃' | '█' => '#',
             '▀' => '"',
             '─'..='╿' => '+',
+            '▌' | '▐' | '\u{a0}' => ' ',
             '×' => 'x',
-            '←' | '‹' => '<',
+            '★' | '•' => '*',
+            '←' | '‹' | '◂' => '<',
             '→' | '›' | '▸' => '>',
             '↑' => '^',
             '↓' => 'v',

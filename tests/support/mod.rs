@@ -37,9 +37,9 @@ pub struct Window {
 }
 
 impl Window {
-    /// The game at 80×24, with its files under `home`.
+    /// The game at 80×24 with a fixed seed, and its files under `home`.
     pub fn game(home: &Path, arguments: &[&str]) -> Self {
-        Self::open(GAME, arguments, home, (80, 24))
+        Self::open(GAME, &[arguments, &["--seed", "1"]].concat(), home, (80, 24))
     }
 
     pub fn open(
@@ -119,6 +119,18 @@ impl Window {
     pub fn sees(&mut self, text: &str) -> &mut Self {
         self.until(text, |window| window.text().contains(text));
         self
+    }
+
+    /// Clicks on the start of a text that is on the screen.
+    pub fn click(&mut self, text: &str) -> &mut Self {
+        let screen = self.sees(text).text();
+        let mut places = screen
+            .lines()
+            .enumerate()
+            .filter_map(|(row, line)| Some((line, line.find(text)?, row)));
+        let (line, start, row) = places.next().expect("the text is on one line");
+        let column = line[..start].chars().count();
+        self.send(&format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", column + 1, row + 1))
     }
 
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {

@@ -1,36 +1,49 @@
-//! Marks as block art. A character holds two pixels, one above the other, so pixels are square.
+//! Marks as block art in one colour. A character holds two pixels, one above the other, so pixels
+//! are square.
 
-use crate::{game::Mark, store::Look};
+use crate::game::Mark;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Pixel {
-    Clear,
-    Ink,
-    /// The inside of a ring.
-    Filling,
+pub enum Figure {
+    Cross,
+    Ring,
+    Disc,
 }
 
-/// The two pixels of each character, row by row.
-pub type Sprite = Vec<[Pixel; 2]>;
-
-/// A mark for a cell whose inside is an even number of columns, and at least two rows.
-pub fn sprite(mark: Mark, look: Look, columns: u16, rows: u16) -> Sprite {
-    // Small marks fill the cell's height, since the grid's own characters are mostly empty.
-    let margin = if look == Look::Stones { rows / 8 } else { (rows + 1) / 6 };
-    let radius = f32::from(rows - margin);
-    let pixel = |x: u16, y: u16| {
-        // From the middle, so that a mark is exactly symmetrical.
-        let across = (f32::from(x) + 0.5 - f32::from(columns / 2)).abs();
-        let down = (f32::from(y) + 0.5 - f32::from(rows)).abs();
-        match (mark, look) {
-            (Mark::X, Look::Stones) if ring(across, down, radius) != Pixel::Clear => Pixel::Ink,
-            (Mark::X, Look::Classic | Look::Ascii) => cross(across, down, radius),
-            _ => ring(across, down, radius),
+impl Figure {
+    /// Whether it covers a point so many pixels from its middle.
+    pub fn covers(self, across: f32, down: f32, radius: f32) -> bool {
+        let (across, down) = (across.abs(), down.abs());
+        let stroke = if radius < 4.0 { 1.0 } else { (radius * 0.36).max(1.6) };
+        let depth = radius - (across * across + down * down).sqrt();
+        match self {
+            Self::Disc => depth >= 0.0,
+            Self::Ring => (0.0..stroke).contains(&depth),
+            // Strokes of one pixel would touch only at their corners.
+            Self::Cross if radius < 4.0 => down < radius && (0.0..=1.0).contains(&(across - down)),
+            Self::Cross => {
+                // How many pixels the stroke has on each side of the diagonal.
+                let spread = (stroke * 0.7 - 0.5).round();
+                let within_tip = across + down <= 2.0 * radius - spread;
+                (across - down).abs() <= spread && across.max(down) < radius && within_tip
+            }
         }
-    };
-    (0..rows)
-        .flat_map(|row| (0..columns).map(move |x| [pixel(x, 2 * row), pixel(x, 2 * row + 1)]))
-        .collect()
+    }
+
+    /// The character whose middle is so many pixels from the figure's.
+    pub fn glyph(self, across: f32, down: f32, radius: f32) -> char {
+        block([down - 0.5, down + 0.5].map(|down| self.covers(across, down, radius)))
+    }
+}
+
+/// The character with ink in its upper and lower half, or not.
+pub const fn block(halves: [bool; 2]) -> char {
+    match halves {
+        [true, true] => '█',
+        [true, false] => '▀',
+        [false, true] => '▄',
+        [false, false] => ' ',
+    }
 }
 
 /// Seven-bit characters make poor pixels, so their smallest marks are drawn as strokes.
@@ -44,23 +57,19 @@ pub const fn sketch(mark: Mark, rows: u16) -> Option<&'static [&'static str]> {
     })
 }
 
-/// How thick a stroke is, in pixels.
-fn stroke(radius: f32) -> f32 {
-    if radius < 4.0 { 1.0 } else { (radius * 0.34).max(1.6) }
+/// How large a landing mark is, of its full size.
+pub fn growth(landing: Option<f32>) -> f32 {
+    landing.map_or(1.0, |part| 0.35 + 0.65 * part)
 }
 
-fn cross(across: f32, down: f32, radius: f32) -> Pixel {
-    // How many pixels the stroke has on each side of the diagonal.
-    let spread = (stroke(radius) * 0.7 - 0.5).round();
-    let within_tip = across + down <= 2.0 * radius - spread;
-    let inked = (across - down).abs() <= spread && across.max(down) < radius && within_tip;
-    if inked { Pixel::Ink } else { Pixel::Clear }
-}
-
-fn ring(across: f32, down: f32, radius: f32) -> Pixel {
-    match radius - libm::hypotf(across, down) {
-        ..0.0 => Pixel::Clear,
-        depth if depth < stroke(radius) => Pixel::Ink,
-        _ => Pixel::Filling,
+/// What stands for a mark of one character in the first frames of its landing.
+pub fn seed(landing: Option<f32>) -> Option<char> {
+    match landing? {
+        ..0.25 => Some('·'),
+        ..0.5 => Some('•'),
+        _ => None,
     }
 }
+
+/// Where lines meet: at the top, inside and at the bottom; then on the left, inside and on the right.
+pub const CROSSINGS: [[char; 3]; 3] = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];

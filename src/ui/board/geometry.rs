@@ -1,15 +1,15 @@
 //! Where cells are on the screen. Marks, labels and clicks all use this one integer geometry.
 //!
-//! A cell and one line of the grid take `pitch` rows and about twice the columns, which looks square.
-//! At a pitch of 1 there are no lines: a cell is one character, with a gap on each side.
+//! From one cell to the next is `pitch` rows and about twice the columns, which looks square.
 
 use std::ops::Range;
 
-use ratatui::layout::{self, Rect};
+use ratatui::layout::{self, Constraint, Position, Rect};
 
+use super::Picture;
 use crate::{
     game::{Cell, Size},
-    ui::canvas::centred,
+    ui::theme::Theme,
 };
 
 /// Columns for a row's number.
@@ -17,38 +17,66 @@ pub const GUTTER: u16 = 3;
 /// Columns on the right, for a margin and the scroll arrows.
 const MARGIN: u16 = 1;
 
-pub struct Geometry {
-    pub pitch: u16,
-    /// Everything, labels included.
-    pub area: Rect,
-    /// The grid, from its first line to its last.
-    pub grid: Rect,
-    /// The columns and the rows on show.
-    pub columns: Range<usize>,
-    pub rows: Range<usize>,
+#[derive(Clone, Copy)]
+struct Scale {
+    pitch: u16,
+    stride: u16,
+    /// Whether a last row closes the grid, or holds the lower edges of the lowest stones.
+    has_closing_row: bool,
 }
 
-/// The columns from one cell to the next. Block art needs an even inside to be centred, and a
-/// single character an odd one.
-pub const fn stride(pitch: u16) -> u16 {
-    2 * pitch + (pitch > 2) as u16
+impl Scale {
+    /// The smallest scale, with room for two digits in a cell.
+    const NUMBERED: Self = Self { pitch: 1, stride: 3, has_closing_row: false };
+
+    fn new(pitch: u16, theme: &Theme) -> Self {
+        if theme.has_stones() {
+            Self { pitch, stride: 2 * pitch, has_closing_row: pitch.is_multiple_of(2) }
+        } else {
+            // Block art needs an even inside to be centred, and a single character an odd one.
+            Self { pitch, stride: 2 * pitch + u16::from(pitch > 2), has_closing_row: pitch > 1 }
+        }
+    }
+
+    /// The largest at which the whole board fits.
+    fn fitting(
+        size: Size,
+        theme: &Theme,
+        has_long_numbers: bool,
+        room: layout::Size,
+    ) -> Option<Self> {
+        let fits = |scale: &Self| {
+            let extent = scale.extent(size.width(), size.height());
+            extent.width <= room.width && extent.height <= room.height
+        };
+        let scale = (1..).map(|pitch| Self::new(pitch, theme)).take_while(fits).last()?;
+        let widens = scale.pitch == 1 && has_long_numbers && fits(&Self::NUMBERED);
+        Some(if widens { Self::NUMBERED } else { scale })
+    }
+
+    /// The room that so many cells take, labels included.
+    fn extent(self, columns: usize, rows: usize) -> layout::Size {
+        layout::Size::new(
+            GUTTER + self.stride * columns as u16 + 1 + MARGIN,
+            self.pitch * rows as u16 + u16::from(self.has_closing_row) + 1,
+        )
+    }
 }
 
-/// The room that so many cells take at a pitch.
-fn extent(columns: usize, rows: usize, pitch: u16) -> layout::Size {
-    let lines = u16::from(pitch > 1);
-    layout::Size::new(
-        GUTTER + stride(pitch) * columns as u16 + 1 + MARGIN,
-        pitch * rows as u16 + lines + 1,
-    )
+/// The rows from one cell to the next in this room; none if the board would have to scroll.
+pub fn pitch(size: Size, theme: &Theme, room: layout::Size) -> Option<u16> {
+    Scale::fitting(size, theme, false, room).map(|scale| scale.pitch)
 }
 
-/// The greatest pitch at which the whole board fits, and the room that it then takes.
-pub fn fit(size: Size, room: Rect) -> Option<(u16, layout::Size)> {
-    let sizes = (1..).map(|pitch| (pitch, extent(size.width(), size.height(), pitch)));
-    sizes
-        .take_while(|(_, extent)| extent.width <= room.width && extent.height <= room.height)
-        .last()
+/// What the whole board would take of this room; none if it would have to scroll.
+pub fn whole_size(
+    size: Size,
+    theme: &Theme,
+    has_long_numbers: bool,
+    room: layout::Size,
+) -> Option<layout::Size> {
+    let scale = Scale::fitting(size, theme, has_long_numbers, room)?;
+    Some(scale.extent(size.width(), size.height()))
 }
 
 /// A range of `shown` out of `total`, moved from `start` no more than it takes to show `focus` and
@@ -62,46 +90,66 @@ fn scrolled(start: usize, shown: usize, total: usize, focus: usize) -> Range<usi
     start..start + shown
 }
 
+pub struct Geometry {
+    pub pitch: u16,
+    pub stride: u16,
+    /// Everything, labels included.
+    pub area: Rect,
+    /// All the tiles, and the column and any row that close them.
+    pub grid: Rect,
+    /// The columns and the rows on show.
+    pub columns: Range<usize>,
+    pub rows: Range<usize>,
+}
+
 impl Geometry {
-    /// The whole board if it fits; else the part near `focus`, starting from `scroll`.
-    pub fn new(size: Size, room: Rect, scroll: (usize, usize), focus: Cell) -> Self {
-        let (pitch, columns, rows) = match fit(size, room) {
-            Some((pitch, _)) => (pitch, size.width(), size.height()),
-            None => (
-                1,
-                (room.width.saturating_sub(GUTTER + MARGIN + 1) / 2).into(),
-                room.height.saturating_sub(1).into(),
-            ),
-        };
-        let columns = scrolled(scroll.0, columns, size.width(), focus.column());
-        let rows = scrolled(scroll.1, rows, size.height(), focus.row());
-        let extent = extent(columns.len(), rows.len(), pitch);
-        let area = centred(room, extent.width, extent.height);
+    /// The whole board if it fits; else the part near the focus, starting from `scroll`.
+    pub fn new(picture: &Picture, theme: &Theme, room: Rect, scroll: (usize, usize)) -> Self {
+        let (size, focus) = (picture.size(), picture.focus);
+        let scale = Scale::fitting(size, theme, picture.has_long_numbers(), room.as_size())
+            .unwrap_or(Scale::new(1, theme));
+        let columns = room.width.saturating_sub(GUTTER + MARGIN + 1) / scale.stride;
+        let rows = room.height.saturating_sub(1) / scale.pitch;
+        let columns = scrolled(scroll.0, columns.into(), size.width(), focus.column());
+        let rows = scrolled(scroll.1, rows.into(), size.height(), focus.row());
+        let extent = scale.extent(columns.len(), rows.len());
+        let area =
+            room.centered(Constraint::Length(extent.width), Constraint::Length(extent.height));
         let grid =
             Rect::new(area.x + GUTTER, area.y, extent.width - GUTTER - MARGIN, extent.height - 1);
-        Self { pitch, area, grid, columns, rows }
+        Self { pitch: scale.pitch, stride: scale.stride, area, grid, columns, rows }
     }
 
-    /// The cells on show, with the inside of each.
-    pub fn cells(&self) -> impl Iterator<Item = (Cell, Rect)> {
-        let places =
-            self.rows.clone().flat_map(|row| self.columns.clone().map(move |column| (column, row)));
-        places
-            .filter_map(|(column, row)| Cell::new(column, row))
-            .filter_map(|cell| Some((cell, self.inside(cell)?)))
+    /// The cells on show.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let columns = self.columns.clone();
+        self.rows
+            .clone()
+            .flat_map(move |row| columns.clone().filter_map(move |column| Cell::new(column, row)))
     }
 
-    /// The inside of a cell, if it is on show.
-    pub fn inside(&self, cell: Cell) -> Option<Rect> {
-        (self.columns.contains(&cell.column()) && self.rows.contains(&cell.row())).then(|| {
-            let (across, down) =
-                (cell.column() - self.columns.start, self.rows.end - 1 - cell.row());
-            let line = u16::from(self.pitch > 1);
-            let (x, y) = (
-                self.grid.x + 1 + stride(self.pitch) * across as u16,
-                self.grid.y + line + self.pitch * down as u16,
-            );
-            Rect::new(x, y, stride(self.pitch) - 1, self.pitch - line)
-        })
+    /// The cell in so many tiles from the top left of the grid, if there is one.
+    pub fn cell_at(&self, across: usize, down: usize) -> Option<Cell> {
+        if across < self.columns.len() && down < self.rows.len() {
+            Cell::new(self.columns.start + across, self.rows.end - 1 - down)
+        } else {
+            None
+        }
+    }
+
+    /// The share of the grid of a cell on show: in a grid of lines, it includes those to its left
+    /// and above it.
+    pub const fn tile(&self, cell: Cell) -> Rect {
+        let across = (cell.column() - self.columns.start) as u16;
+        let down = (self.rows.end - 1 - cell.row()) as u16;
+        let (x, y) = (self.grid.x + self.stride * across, self.grid.y + self.pitch * down);
+        Rect::new(x, y, self.stride, self.pitch)
+    }
+
+    pub const fn centre(&self, cell: Cell) -> Position {
+        // Two digits lean left, so the third column of a numbered tile is its middle.
+        let across = if self.pitch == 1 { self.stride - 1 } else { self.stride / 2 };
+        let tile = self.tile(cell);
+        Position::new(tile.x + across, tile.y + self.pitch / 2)
     }
 }

@@ -1,258 +1,153 @@
-//! The board widget.
+//! The board widget: marks in cells, or stones on the crossings of a wooden board.
 
 mod art;
+mod cells;
 mod geometry;
+mod paint;
+mod picture;
+mod stones;
 
-use art::{Pixel, Sprite};
-use geometry::{GUTTER, Geometry, stride};
+use geometry::{GUTTER, Geometry};
+pub use geometry::{pitch, whole_size};
+pub use picture::{Emphasis, Note, Picture};
 use ratatui::{
-    layout::{self, Rect},
+    buffer::Buffer,
+    layout::{Position, Rect},
     style::Style,
+    text::Span,
+    widgets::StatefulWidget,
 };
 
-use super::canvas::{Canvas, centred, width};
-use crate::{
-    app::Action,
-    game::{Board, Cell, Mark, Rules, Size},
-    store::Look,
-};
+use super::{Targets, Ui, ViewState, text::width, theme::Theme};
+use crate::{app::Action, game::Mark};
 
-/// A border that sets a cell apart by its shape, whatever the colours.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Outline {
-    Last,
-    Marked,
-    Cursor,
-}
-
-/// Text for an empty cell.
-pub struct Note {
-    cell: Cell,
-    /// Longest first; the first that fits is drawn.
-    forms: Vec<String>,
-    style: Style,
-}
-
-impl Note {
-    pub fn new(cell: Cell, forms: &[String], style: Style) -> Self {
-        Self { cell, forms: forms.into(), style }
-    }
-}
-
-/// What to draw.
-pub struct Picture<'a> {
-    board: &'a Board,
-    pub winning: Vec<Cell>,
-    pub notes: Vec<Note>,
-    /// Later ones lie on top.
-    pub outlines: Vec<(Cell, Outline, Style)>,
-    /// Only a board with a cursor takes clicks.
-    pub cursor: Option<Cell>,
-    /// The cell to keep in view when there is no cursor.
-    pub focus: Cell,
-}
-
-impl<'a> Picture<'a> {
-    pub fn new(board: &'a Board) -> Self {
-        Self {
-            board,
-
-            winning: Vec::new(),
-            notes: Vec::new(),
-            outlines: Vec::new(),
-            cursor: None,
-            focus: board.size().centre(),
-        }
-    }
+/// Draws as large as fits, in the middle of its area. A board that does not fit scrolls.
+pub struct BoardWidget<'a> {
+    pub picture: &'a Picture,
+    pub ui: &'a Ui,
 }
 
 /// What the board keeps between frames.
 #[derive(Default)]
-pub struct BoardView {
+pub struct BoardState {
     /// The first column and row on show.
     scroll: (usize, usize),
-    /// X and O, and the pitch and look that they were made for.
-    sprites: [Sprite; 2],
-    sprites_for: Option<(u16, Look)>,
+    notes_are_words: bool,
+    painter: paint::Painter,
 }
 
-/// The room that the whole board would take in `room`; none if it would have to scroll.
-pub fn whole_size(size: Size, room: Rect) -> Option<layout::Size> {
-    geometry::fit(size, room).map(|(_, extent)| extent)
-}
-
-impl BoardView {
-    /// Draws as large as fits, in the middle of `room`.
-    pub fn draw(&mut self, canvas: &mut Canvas, picture: &Picture, room: Rect) {
-        let (size, theme) = (picture.board.size(), &canvas.theme.board);
-        let geometry =
-            Geometry::new(size, room, self.scroll, picture.cursor.unwrap_or(picture.focus));
-        self.scroll = (geometry.columns.start, geometry.rows.start);
-        if let Some(paper) = theme.paper {
-            canvas.buffer.set_style(geometry.area, Style::new().bg(paper));
-        }
-        grid(canvas, &geometry, size);
-        labels(canvas, &geometry, picture);
-        for (cell, inside) in geometry.cells() {
-            if let Some(mark) = picture.board.get(cell) {
-                self.mark(canvas, mark, inside, picture.winning.contains(&cell));
-            }
-            if picture.cursor.is_some() {
-                canvas.target(
-                    Rect { width: inside.width + 1, height: geometry.pitch, ..inside },
-                    Action::Place(cell),
-                );
-            }
-        }
-        for note in picture.notes.iter().filter(|note| picture.board.get(note.cell).is_none()) {
-            if let Some(inside) = geometry.inside(note.cell)
-                && let Some(form) = note.forms.iter().find(|form| width(form) <= inside.width)
-            {
-                canvas.centre(inside, form, note.style);
-            }
-        }
-        for &(cell, kind, style) in &picture.outlines {
-            if let Some(inside) = geometry.inside(cell) {
-                outline(canvas, inside, picture.board.get(cell).is_some(), kind, style);
-            }
-        }
-    }
-
-    fn mark(&mut self, canvas: &mut Canvas, mark: Mark, inside: Rect, winning: bool) {
-        let (look, theme) = (canvas.theme.look, &canvas.theme.board);
-        let (mut style, glyph) = (theme.marks[mark.index()], theme.glyphs[mark.index()]);
-        if winning {
-            style = style.patch(theme.winning);
-            canvas.buffer.set_style(inside, style);
-        }
-        if inside.height == 1 {
-            return canvas.put(inside.x + inside.width / 2, inside.y, glyph, style);
-        }
-        if let Some(lines) = art::sketch(mark, inside.height).filter(|_| look == Look::Ascii) {
-            return lines
-                .iter()
-                .zip(inside.rows())
-                .for_each(|(line, row)| canvas.centre(row, line, style));
-        }
-        if self.sprites_for.replace((inside.height, look)) != Some((inside.height, look)) {
-            self.sprites =
-                Mark::BOTH.map(|mark| art::sprite(mark, look, inside.width, inside.height));
-        }
-        let [whole, upper, lower] = if look == Look::Ascii {
-            [glyph, '"', glyph.to_ascii_lowercase()]
-        } else {
-            ['█', '▀', '▄']
-        };
-        for (place, &pixels) in inside.positions().zip(&self.sprites[mark.index()]) {
-            let glyph = match pixels.map(|pixel| pixel == Pixel::Ink) {
-                [true, true] => whole,
-                [true, false] => upper,
-                [false, true] => lower,
-                [false, false] => ' ',
-            };
-            match theme.filling.filter(|_| pixels.contains(&Pixel::Filling)) {
-                Some(filling) => canvas.put(place.x, place.y, glyph, style.bg(filling)),
-                None if glyph != ' ' => canvas.put(place.x, place.y, glyph, style),
-                None => {}
-            }
-        }
+impl BoardState {
+    pub const fn notes_are_words(&self) -> bool {
+        self.notes_are_words
     }
 }
 
-fn grid(canvas: &mut Canvas, geometry: &Geometry, size: Size) {
-    let (&Geometry { grid, pitch, .. }, style) = (geometry, canvas.theme.board.grid);
-    if pitch == 1 {
-        let style = canvas.theme.board.label;
-        return geometry.cells().for_each(|(_, inside)| canvas.put(inside.x, inside.y, '·', style));
-    }
-    // Noughts and crosses is drawn as on paper, with no frame.
-    let rim = u16::from(size == Rules::CLASSIC.size() && canvas.theme.board.paper.is_none());
-    let part = |at: u16, length: u16| usize::from(at > 0) + usize::from(at == length - 1);
-    for down in rim..grid.height - rim {
-        let on_a_line = down % pitch == 0;
-        let step = if on_a_line { 1 } else { stride(pitch) };
-        for across in (0..grid.width - rim).step_by(step.into()).skip(rim.into()) {
-            let glyph = match (on_a_line, across % stride(pitch) == 0) {
-                (true, true) => [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']]
-                    [part(down, grid.height)][part(across, grid.width)],
-                (true, false) => '─',
-                (false, _) => '│',
-            };
-            canvas.put(grid.x + across, grid.y + down, glyph, style);
-        }
-    }
-}
-
-/// The letters and numbers, and an arrow towards any part of the board that is out of view.
-fn labels(canvas: &mut Canvas, geometry: &Geometry, picture: &Picture) {
-    let (Geometry { area, grid, columns, rows, .. }, theme) = (geometry, &canvas.theme.board);
-    let style = |lit: Option<bool>| if lit == Some(true) { theme.cursor } else { theme.label };
-    for (cell, inside) in geometry.cells() {
-        let middle = centred(inside, 1, 1);
-        if cell.row() == rows.start {
-            canvas.put(
-                middle.x,
-                grid.bottom(),
-                cell.letter(),
-                style(picture.cursor.map(|cursor| cursor.column() == cell.column())),
-            );
-        }
-        if cell.column() == columns.start {
-            let place = Rect::new(
-                area.x,
-                middle.y,
-                GUTTER - u16::from(geometry.pitch > 1 && rows.end < 10),
-                1,
-            );
-            canvas.right(
-                place,
-                &(cell.row() + 1).to_string(),
-                style(picture.cursor.map(|cursor| cursor.row() == cell.row())),
-            );
-        }
-    }
-    let size = picture.board.size();
-    for (hidden, x, y, arrow) in [
-        (columns.start > 0, grid.x - 1, grid.bottom(), '←'),
-        (columns.end < size.width(), grid.right(), grid.bottom(), '→'),
-        (rows.end < size.height(), grid.right(), grid.y, '↑'),
-        (rows.start > 0, grid.right(), grid.bottom() - 1, '↓'),
-    ] {
-        if hidden {
-            canvas.put(x, y, arrow, theme.cursor);
-        }
-    }
-}
-
-fn outline(canvas: &mut Canvas, inside: Rect, filled: bool, kind: Outline, style: Style) {
-    let ([before, after], [across, down], corners) = match kind {
-        Outline::Last => (['(', ')'], ['╌', '╎'], ['╭', '╮', '╰', '╯']),
-        Outline::Marked => ([' '; 2], ['═', '║'], ['╔', '╗', '╚', '╝']),
-        Outline::Cursor => (['[', ']'], ['━', '┃'], ['┏', '┓', '┗', '┛']),
-    };
-    let (left, right) = (inside.x - 1, inside.right());
-    if inside.width == 1 && kind == Outline::Marked {
-        // With no lines to draw on, the cell itself is lit. A stone must keep its own colour.
-        let lit = canvas
-            .theme
-            .board
-            .paper
-            .and(style.fg)
-            .map(|colour| Style::new().bg(colour).underlined());
-        canvas.buffer.set_style(inside, lit.filter(|_| filled).unwrap_or(style.reversed()));
-    } else if inside.width == 1 {
-        canvas.put(left, inside.y, before, style);
-        canvas.put(right, inside.y, after, style);
+/// A side's mark, for use beside the board.
+pub fn badge(mark: Mark, theme: &Theme) -> Span<'static> {
+    if theme.has_stones() {
+        stones::badge(mark, theme)
     } else {
-        let (top, bottom) = (inside.y - 1, inside.bottom());
-        let sides = (inside.x..right).flat_map(|x| [(x, top, across), (x, bottom, across)]);
-        let sides =
-            sides.chain((inside.y..bottom).flat_map(|y| [(left, y, down), (right, y, down)]));
-        let places = [(left, top), (right, top), (left, bottom), (right, bottom)];
-        for (x, y, glyph) in
-            sides.chain(places.into_iter().zip(corners).map(|((x, y), glyph)| (x, y, glyph)))
-        {
-            canvas.put(x, y, glyph, style);
+        Span::styled(mark.to_string(), theme.ink(mark))
+    }
+}
+
+impl StatefulWidget for BoardWidget<'_> {
+    type State = ViewState;
+
+    fn render(self, area: Rect, buffer: &mut Buffer, state: &mut ViewState) {
+        let (picture, theme) = (self.picture, &self.ui.theme);
+        let ViewState { board: state, targets } = state;
+        let geometry = Geometry::new(picture, theme, area, state.scroll);
+        state.scroll = (geometry.columns.start, geometry.rows.start);
+        // All notes take the same form, so that one legend explains them.
+        state.notes_are_words = picture.note_words().all(|word| width(word) < geometry.stride);
+        let mut canvas =
+            Canvas { buffer, theme, geometry: &geometry, has_words: state.notes_are_words };
+        let label_styles = if theme.has_stones() {
+            stones::draw(&mut canvas, picture, &mut state.painter)
+        } else {
+            cells::draw(&mut canvas, picture)
+        };
+        canvas.labels(picture, label_styles);
+        canvas.scroll_arrows(picture, label_styles.lit, targets);
+        if picture.cursor.is_some() {
+            for cell in geometry.cells() {
+                targets.add(geometry.tile(cell), Action::Place(cell));
+            }
+        }
+    }
+}
+
+/// The styles of the coordinates, and of those of the cursor.
+#[derive(Clone, Copy)]
+struct LabelStyles {
+    plain: Style,
+    lit: Style,
+}
+
+/// What both kinds of board draw on.
+struct Canvas<'a> {
+    buffer: &'a mut Buffer,
+    theme: &'a Theme,
+    geometry: &'a Geometry,
+    has_words: bool,
+}
+
+impl Canvas<'_> {
+    fn put(&mut self, x: u16, y: u16, glyph: char, style: Style) {
+        if let Some(cell) = self.buffer.cell_mut((x, y)) {
+            cell.set_char(glyph).set_style(style);
+        }
+    }
+
+    /// Writes round a place. Text of even width leans left.
+    fn centre(&mut self, Position { x, y }: Position, text: &str, style: Style) {
+        let x = x.saturating_sub(width(text) / 2);
+        if self.buffer.area.contains(Position { x, y }) {
+            self.buffer.set_string(x, y, text, style);
+        }
+    }
+
+    fn note_text<'n>(&self, note: &'n Note) -> &'n str {
+        match &note.word {
+            Some(word) if self.has_words => word,
+            _ => &note.sign,
+        }
+    }
+
+    fn labels(&mut self, picture: &Picture, styles: LabelStyles) {
+        let Geometry { area, grid, columns, rows, .. } = self.geometry;
+        let style = |is_lit| if is_lit { styles.lit } else { styles.plain };
+        for cell in self.geometry.cells() {
+            let Position { x, y } = self.geometry.centre(cell);
+            if cell.row() == rows.start {
+                let is_lit = picture.cursor.is_some_and(|cursor| cursor.column() == cell.column());
+                self.put(x, grid.bottom(), cell.letter(), style(is_lit));
+            }
+            if cell.column() == columns.start {
+                let is_lit = picture.cursor.is_some_and(|cursor| cursor.row() == cell.row());
+                let number = format!("{:>2}", cell.row() + 1);
+                let x = area.x + GUTTER - 1 - u16::from(self.geometry.pitch > 1 && rows.end < 10);
+                self.centre(Position { x, y }, &number, style(is_lit));
+            }
+        }
+    }
+
+    /// An arrow towards any part of the board that is out of view. A click on it goes there.
+    fn scroll_arrows(&mut self, picture: &Picture, style: Style, targets: &mut Targets) {
+        let (Geometry { grid, columns, rows, .. }, size) = (self.geometry, picture.size());
+        for (is_hidden, x, y, arrow, (right, up)) in [
+            (columns.start > 0, grid.x - 1, grid.bottom(), '←', (-1, 0)),
+            (columns.end < size.width(), grid.right(), grid.bottom(), '→', (1, 0)),
+            (rows.end < size.height(), grid.right(), grid.y, '↑', (0, 1)),
+            (rows.start > 0, grid.right(), grid.bottom() - 1, '↓', (0, -1)),
+        ] {
+            if is_hidden {
+                self.put(x, y, arrow, style);
+                if picture.cursor.is_some() {
+                    targets.add(Rect::new(x, y, 1, 1), Action::Arrow(right, up));
+                }
+            }
         }
     }
 }

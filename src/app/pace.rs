@@ -1,0 +1,152 @@
+//! When things happen: the pause before the computer's move, the animations, and keys that come
+//! faster than the reply. No key waits for any of it.
+
+use std::{collections::VecDeque, time::Duration};
+
+use crossterm::event::KeyCode;
+
+use super::{Action, App, Input, Screen, keys, keys::Context};
+use crate::game::Cell;
+
+/// A reply that came sooner would land unseen, in the same glance as the user's own move.
+const PAUSE: Duration = Duration::from_millis(330);
+const LANDING: Duration = Duration::from_millis(240);
+const SWEEP: Duration = Duration::from_millis(600);
+const FRAME: Duration = Duration::from_millis(30);
+/// Two presses of Enter within this time are one.
+const DOUBLE_PRESS: Duration = Duration::from_millis(500);
+
+#[derive(Debug, Default)]
+pub struct Pace {
+    now: Duration,
+    pause: Option<Pause>,
+    /// When the computer's mark began to land, while it does.
+    landing: Option<Duration>,
+    /// When the winning line begins to be swept, until it has been.
+    sweep: Option<Duration>,
+    inputs: VecDeque<Input>,
+    /// When Enter last tried to place a mark.
+    placed: Option<Duration>,
+}
+
+/// The start of the computer's turn.
+#[derive(Debug)]
+struct Pause {
+    ends: Duration,
+    /// Whether the reply may land before then.
+    is_cut: bool,
+    reply: Option<Cell>,
+}
+
+impl Pace {
+    /// How far the computer's mark has landed, from 0 to 1; none once it has.
+    pub fn landing(&self) -> Option<f32> {
+        self.landing.map(|start| self.now.saturating_sub(start).div_duration_f32(LANDING))
+    }
+
+    /// How far the winning line has been swept, from 0 to 1; none once it has.
+    pub fn sweep(&self) -> Option<f32> {
+        self.sweep.map(|start| self.now.saturating_sub(start).div_duration_f32(SWEEP))
+    }
+
+    pub(super) fn advance(&mut self, now: Duration) {
+        self.now = now;
+        self.landing.take_if(|start| now >= *start + LANDING);
+        self.sweep.take_if(|start| now >= *start + SWEEP);
+    }
+
+    pub(super) fn wake_at(&self) -> Option<Duration> {
+        match &self.pause {
+            _ if self.landing.is_some() || self.sweep.is_some() => Some(self.now + FRAME),
+            Some(pause) if pause.reply.is_some() || !self.inputs.is_empty() => Some(pause.ends),
+            _ => None,
+        }
+    }
+
+    pub(super) fn queue(&mut self, input: Input) {
+        self.inputs.push_back(input);
+    }
+
+    /// The engine has a new job, which asks for a move or does not.
+    pub(super) fn expect_reply(&mut self, expected: bool, animate: bool) {
+        let pause = Pause { ends: self.now + PAUSE, is_cut: !animate, reply: None };
+        self.pause = expected.then_some(pause);
+    }
+
+    pub(super) const fn hold_reply(&mut self, cell: Cell) {
+        if let Some(pause) = &mut self.pause {
+            pause.reply = Some(cell);
+        }
+    }
+
+    pub(super) fn take_due_reply(&mut self) -> Option<Cell> {
+        let pause = self.pause.as_mut()?;
+        if pause.is_cut || self.now >= pause.ends { pause.reply.take() } else { None }
+    }
+
+    pub(super) const fn start_landing(&mut self) {
+        self.landing = Some(self.now);
+    }
+
+    /// The sweep follows any landing.
+    pub(super) fn start_sweep(&mut self) {
+        self.sweep = Some(self.landing.map_or(self.now, |start| start + LANDING));
+    }
+
+    fn is_in_pause(&self) -> bool {
+        self.pause.as_ref().is_some_and(|pause| self.now < pause.ends)
+    }
+}
+
+impl App {
+    /// The next thing that the user did, once it has ended any pause and animation. A move that is
+    /// made ahead of a quick reply waits for it, and for no longer than the pause.
+    pub(super) fn next_input(&mut self) -> Option<Input> {
+        let input = self.pace.inputs.front()?.clone();
+        if let Some(pause) = &mut self.pace.pause {
+            pause.is_cut = true;
+            self.settle();
+            if matches!(self.screen, Screen::GameOver(_)) {
+                // Whoever pressed has yet to see that the game is over.
+                self.pace.placed = Some(self.pace.now);
+            }
+        }
+        (self.pace.landing, self.pace.sweep) = (None, None);
+        if self.pace.is_in_pause() && self.needs_the_turn(&input) {
+            return None;
+        }
+        self.pace.inputs.pop_front()
+    }
+
+    fn needs_the_turn(&self, input: &Input) -> bool {
+        let action = match *input {
+            Input::Key(key) => keys::action(self.context(), key),
+            Input::Action(action) => Some(action),
+            Input::Paste(_) => None,
+        };
+        matches!(self.context(), Context::Playing | Context::Prompt)
+            && matches!(
+                action,
+                Some(Action::Confirm | Action::Place(_) | Action::Digit(_) | Action::Tip)
+            )
+    }
+
+    /// Enter both places a mark and starts the next game, so a second press would skip the result.
+    pub(super) fn is_double_press(&mut self, key: KeyCode) -> bool {
+        let now = self.pace.now;
+        match (key, self.context()) {
+            (KeyCode::Enter, Context::GameOver) => {
+                self.pace.placed.is_some_and(|placed| now < placed + DOUBLE_PRESS)
+            }
+            (KeyCode::Enter, Context::Playing | Context::Prompt) => {
+                self.pace.placed = Some(now);
+                false
+            }
+            _ => {
+                // Another key in between shows that the next Enter is meant.
+                self.pace.placed = None;
+                false
+            }
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! SGF's grammar, as a stream of the main line's properties.
+//!
+//! Libraries build the whole tree, which they drop by recursion: a long game overflows the stack.
+//! A stream also lets the list of games stop at the first move.
+
+use crate::{record::RecordError, text::excerpt};
+
+/// How deep variations may nest: more than a game has moves.
+pub const DEEPEST: usize = 1_000;
+/// The properties that change the position.
+const POSITIONAL: [&str; 6] = ["B", "W", "AB", "AW", "AE", "PL"];
+
+/// One value of a property, with escapes left as they are.
+#[derive(Clone, Copy)]
+pub struct Property<'a> {
+    pub name: &'a str,
+    pub value: &'a str,
+    /// How many nodes have begun.
+    pub node: usize,
+}
+
+impl Property<'_> {
+    /// Early versions of SGF allow small letters among the capitals, as in `SiZe`.
+    pub fn is(&self, name: &str) -> bool {
+        let capitals = self.name.bytes().filter(|byte| !byte.is_ascii_lowercase());
+        self.name.eq_ignore_ascii_case(name) || capitals.eq(name.bytes())
+    }
+}
+
+fn is_in_name(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
+}
+
+/// Where the first game tree opens. Mail and forums put text round one, brackets included.
+pub fn tree_start(text: &str) -> Option<usize> {
+    let mut rest = text;
+    while let Some(open) = rest.find('(') {
+        let inside =
+            rest[open..].trim_start_matches(|c: char| "(;".contains(c) || c.is_whitespace());
+        let after_name = inside.trim_start_matches(is_in_name);
+        let has_property =
+            after_name.len() < inside.len() && after_name.trim_start().starts_with('[');
+        let has_node = rest[open..rest.len() - inside.len()].contains(';');
+        let start = text.len() - rest.len() + open;
+        let leads = start == text.len() - text.trim_start().len();
+        if has_node && (has_property || leads) || has_property && leads {
+            return Some(start);
+        }
+        rest = inside;
+    }
+    None
+}
+
+/// The end of the text, if that is a move or set-up stone short of its `]`, as in `...;B[hh`.
+fn trailing_stone(text: &str) -> Option<&str> {
+    let (before, point) = text.rsplit_once('[')?;
+    let start = before.trim_end_matches(is_in_name);
+    let is_point = matches!(point.len(), 1 | 2) && point.bytes().all(|b| b.is_ascii_alphabetic());
+    let placed = start.is_empty() || start.trim_end().ends_with([';', ']']);
+    (is_point && placed && POSITIONAL.contains(&&before[start.len()..]))
+        .then(|| &text[start.len()..])
+}
+
+/// Text round the tree is no part of it, unless a stray bracket has left moves there.
+fn check_outer_text(text: &str) -> Result<(), RecordError> {
+    match text.split(']').find_map(trailing_stone) {
+        Some(stone) => Err(RecordError::Syntax(excerpt(&format!("{stone}]")))),
+        None => Ok(()),
+    }
+}
+
+/// Checks the whole text, and yields what lies before the first variation ends.
+pub struct MainLine<'a> {
+    before: &'a str,
+    rest: &'a str,
+    name: &'a str,
+    depth: usize,
+    nodes: usize,
+    /// Whether a variation has just closed, after which only another may follow.
+    closed: bool,
+    ended: bool,
+    has_variations: bool,
+}
+
+impl<'a> MainLine<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let (before, rest) = text.split_at(tree_start(text).unwrap_or(0));
+        let (closed, ended, has_variations) = Default::default();
+        Self { before, rest, name: "", depth: 0, nodes: 0, closed, ended, has_variations }
+    }
+
+    /// Whether side lines were passed over, once the stream has ended.
+    pub const fn has_variations(&self) -> bool {
+        self.has_variations
+    }
+
+    /// Whether anything stands round the tree, once the stream has ended.
+    pub fn has_outer_text(&self) -> bool {
+        !(self.before.trim().is_empty() && self.rest.is_empty())
+    }
+
+    fn advance(&mut self) -> Result<Option<Property<'a>>, RecordError> {
+        loop {
+            self.rest = self.rest.trim_start();
+            match (self.rest.chars().next(), self.depth) {
+                (_, 0) if self.ended => return self.finish().map(|()| None),
+                (None, 0) => return Err(RecordError::Empty),
+                (None, _) => return Err(RecordError::Truncated),
+                (Some('('), DEEPEST) => return Err(RecordError::TooDeep),
+                (Some('('), _) => self.pass_mark(self.depth + 1),
+                (Some(')'), 1..) => self.pass_mark(self.depth - 1),
+                (_, 0) => return Err(self.damage()),
+                _ if self.closed => return Err(self.damage()),
+                (Some(';'), _) => self.pass_mark(self.depth),
+                (Some('['), _) if !self.name.is_empty() => {
+                    let value = self.value()?.trim();
+                    if !self.ended {
+                        return Ok(Some(Property { name: self.name, value, node: self.nodes }));
+                    }
+                    self.has_variations = true;
+                }
+                (Some(letter), _) if is_in_name(letter) => self.name()?,
+                _ => return Err(self.damage()),
+            }
+        }
+    }
+
+    fn damage(&self) -> RecordError {
+        RecordError::Syntax(excerpt(self.rest))
+    }
+
+    fn finish(&self) -> Result<(), RecordError> {
+        if tree_start(self.rest).is_some() {
+            return Err(RecordError::SeveralGames);
+        }
+        check_outer_text(self.before).and(check_outer_text(self.rest))
+    }
+
+    /// Passes one mark of structure, which ends any property.
+    fn pass_mark(&mut self, depth: usize) {
+        self.closed = depth < self.depth;
+        self.ended |= self.closed;
+        self.nodes += usize::from(depth == self.depth);
+        self.depth = depth;
+        self.name = "";
+        self.rest = &self.rest[1..];
+    }
+
+    fn name(&mut self) -> Result<(), RecordError> {
+        let after = self.rest.trim_start_matches(is_in_name);
+        if !matches!(after.trim_start().bytes().next(), Some(b'[') | None) {
+            return Err(self.damage());
+        }
+        self.name = &self.rest[..self.rest.len() - after.len()];
+        self.rest = after;
+        Ok(())
+    }
+
+    fn value(&mut self) -> Result<&'a str, RecordError> {
+        let mut escaped = false;
+        let end = self.rest.bytes().position(|byte| {
+            let closes = byte == b']' && !escaped;
+            escaped = byte == b'\\' && !escaped;
+            closes
+        });
+        let (value, rest) = self.rest.split_at(end.ok_or(RecordError::Truncated)?);
+        let value = &value[1..];
+        // A `]` that is missing, or hidden by a byte that looks like `\`, would swallow a move.
+        if let Some(stone) = trailing_stone(value) {
+            return Err(RecordError::RunOn { property: excerpt(self.name), stone: stone.into() });
+        }
+        self.rest = &rest[1..];
+        Ok(value)
+    }
+}
+
+impl<'a> Iterator for MainLine<'a> {
+    type Item = Result<Property<'a>, RecordError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.advance().transpose()
+    }
+}

@@ -1,0 +1,95 @@
+//! What a board is to show, in terms that every look can draw.
+
+use std::ops::{Index, IndexMut};
+
+use crate::{
+    game::{Board, Cell, Mark, Size},
+    ui::theme::Tone,
+};
+
+pub struct Picture {
+    size: Size,
+    spots: Vec<Spot>,
+    /// Only a board with a cursor takes clicks.
+    pub cursor: Option<Cell>,
+    /// The cell to keep in view.
+    pub focus: Cell,
+    /// Whether marks with no emphasis step back, as they do when a game ends.
+    pub is_faded: bool,
+}
+
+/// One cell.
+#[derive(Clone, Default)]
+pub struct Spot {
+    pub mark: Option<Mark>,
+    /// The mark that Enter would place.
+    pub ghost: Option<Mark>,
+    pub emphasis: Emphasis,
+    /// How far its mark has landed, from 0 to 1, while it is landing.
+    pub landing: Option<f32>,
+    pub number: Option<usize>,
+    /// Shown only while the cell is empty.
+    pub note: Option<Note>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Emphasis {
+    #[default]
+    None,
+    /// The coach speaks of it.
+    Marked(Tone),
+    Last,
+    /// Part of the line that ended the game.
+    Winning(Tone),
+}
+
+#[derive(Clone)]
+pub struct Note {
+    /// For cells with room for it.
+    pub word: Option<String>,
+    /// One column wide.
+    pub sign: String,
+    pub tone: Tone,
+}
+
+impl Picture {
+    pub fn new(board: &Board) -> Self {
+        let size = board.size();
+        let spots = size.cells().map(|cell| Spot { mark: board.get(cell), ..Spot::default() });
+        Self { size, spots: spots.collect(), cursor: None, focus: size.centre(), is_faded: false }
+    }
+
+    pub const fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Marks a cell for the coach. The last move stays the most visible.
+    pub fn mark(&mut self, cell: Cell, tone: Tone) {
+        if self[cell].emphasis == Emphasis::None {
+            self[cell].emphasis = Emphasis::Marked(tone);
+        }
+    }
+
+    /// Whether a number needs more than one column.
+    pub fn has_long_numbers(&self) -> bool {
+        self.spots.iter().any(|spot| spot.number > Some(9))
+    }
+
+    pub(super) fn note_words(&self) -> impl Iterator<Item = &String> {
+        self.spots.iter().filter_map(|spot| spot.note.as_ref()?.word.as_ref())
+    }
+}
+
+impl Index<Cell> for Picture {
+    type Output = Spot;
+
+    fn index(&self, cell: Cell) -> &Spot {
+        &self.spots[self.size.index(cell)]
+    }
+}
+
+impl IndexMut<Cell> for Picture {
+    fn index_mut(&mut self, cell: Cell) -> &mut Spot {
+        &mut self.spots[self.size.index(cell)]
+    }
+}

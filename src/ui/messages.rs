@@ -1,0 +1,132 @@
+//! The lines under the screen: what there is to say, or the move being typed.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::Rect,
+    style::Style,
+    text::{Line, Span},
+    widgets::{Paragraph, Widget},
+};
+
+use super::{
+    Ui, panel,
+    text::{width, wrap},
+};
+use crate::{
+    app::{App, GameOver, Overlay, Playing, Screen, Session, TipState},
+    game::Seat,
+    i18n::say,
+};
+
+type Message = (String, Style);
+
+pub struct Messages {
+    lines: Vec<Line<'static>>,
+}
+
+impl Messages {
+    /// Without a panel, they also say what it would have explained.
+    pub fn new(app: &App, ui: &Ui, columns: u16, has_panel: bool) -> Self {
+        if let Some(Overlay::Prompt(typed)) = &app.overlay {
+            return Self { lines: vec![prompt(typed, ui, columns)] };
+        }
+        let Ui { theme, words } = ui;
+        let notice = app.notice.as_ref().map(|notice| (words.notice(notice), theme.accent));
+        let warnings =
+            app.warnings.shown().map(|(trouble, error)| (words.trouble(trouble, error), theme.bad));
+        let messages =
+            notice.or_else(|| about_state(app, ui, has_panel)).into_iter().chain(warnings);
+        let lines = messages.flat_map(|(text, style)| {
+            wrap(&text, columns).into_iter().map(move |line| line.style(style).centered())
+        });
+        Self { lines: lines.collect() }
+    }
+
+    pub const fn height(&self) -> u16 {
+        self.lines.len() as u16
+    }
+}
+
+impl Widget for Messages {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        Paragraph::new(self.lines).render(area, buffer);
+    }
+}
+
+fn about_state(app: &App, ui: &Ui, has_panel: bool) -> Option<Message> {
+    let Ui { theme, words } = ui;
+    match (&app.overlay, &app.screen) {
+        (Some(Overlay::Games(games)), _) => {
+            games.deleting.then(|| (say!(words.language, "games-confirm"), theme.accent))
+        }
+        (Some(Overlay::Resigning), Screen::Playing(Playing { session, .. })) => {
+            let side = words.side(session.resigner());
+            Some((say!(words.language, "resign-confirm", side = side), theme.accent))
+        }
+        (_, Screen::Menu(menu)) => Some((words.about_row(app, menu), theme.plain)),
+        (_, Screen::Playing(playing)) => in_play(app, playing, ui, has_panel),
+        (_, Screen::GameOver(over)) => Some(after_game(app, over, ui, has_panel)),
+    }
+}
+
+fn in_play(app: &App, playing: &Playing, ui: &Ui, has_panel: bool) -> Option<Message> {
+    let (Ui { theme, words }, session) = (ui, &playing.session);
+    let values = if session.shows_values { playing.values.as_ref() } else { None };
+    Some(match (&playing.fault, &playing.tip, values) {
+        (Some(fault), ..) => (words.fault(&computers_name(app, session, ui), fault), theme.accent),
+        (_, TipState::Pending, _) => (say!(words.language, "tip-pending"), theme.quiet),
+        (_, TipState::Given(tip), _) => (words.tip(tip, session.game().to_move()), theme.strong),
+        (.., Some(values)) if values.dead_draw => (say!(words.language, "dead-draw"), theme.strong),
+        (.., Some(values)) if !has_panel => {
+            (panel::legend_in_a_line(values, session.game(), ui), theme.plain)
+        }
+        _ => (reply(app, session, ui)?, theme.side(session.game().to_move().other())),
+    })
+}
+
+fn after_game(app: &App, over: &GameOver, ui: &Ui, has_panel: bool) -> Message {
+    let (Ui { theme, words }, session) = (ui, &over.session);
+    match (over.mistake(), &over.review) {
+        (Some(mistake), _) => (words.mistake(mistake, session.game()), theme.strong),
+        (None, Some(review)) => (words.review(review), theme.plain),
+        (None, None) => {
+            let offer = match over.next_level() {
+                Some(level) if !has_panel => format!("+ {}", words.next_level(level)),
+                _ => say!(words.language, "review-offer"),
+            };
+            match reply(app, session, ui) {
+                Some(reply) => (
+                    say!(words.language, "two-sentences", first = reply, second = offer),
+                    theme.plain,
+                ),
+                None => (offer, theme.plain),
+            }
+        }
+    }
+}
+
+/// Names the move that the computer has just made.
+fn reply(app: &App, session: &Session, ui: &Ui) -> Option<String> {
+    let cell = session.reply?.to_string();
+    Some(say!(ui.words.language, "played", name = computers_name(app, session, ui), cell = cell))
+}
+
+fn computers_name(app: &App, session: &Session, ui: &Ui) -> String {
+    match (session.seats().opponent(), &app.rival) {
+        (Seat::Engine, Some(name)) => name.clone(),
+        _ => say!(ui.words.language, "computer"),
+    }
+}
+
+/// The question, as much of the end of the answer as fits, and a cursor.
+fn prompt(typed: &str, ui: &Ui, columns: u16) -> Line<'static> {
+    let question = say!(ui.words.language, "prompt") + " ";
+    let room = columns.saturating_sub(width(&question));
+    let starts = typed.char_indices().rev().map(|(start, _)| start).take(room.into());
+    let start = starts.take_while(|&start| width(&typed[start..]) < room).last();
+    Line::from_iter([
+        Span::styled(question, ui.theme.accent),
+        Span::styled(typed[start.unwrap_or(typed.len())..].to_owned(), ui.theme.strong),
+        Span::styled(" ", ui.theme.plain.reversed()),
+    ])
+}

@@ -1,0 +1,101 @@
+//! The players, and the games that each has won.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{Constraint, Rect},
+    text::{Line, Span},
+    widgets::{Row, Table, Widget},
+};
+
+use crate::{
+    app::{App, Session, Winner},
+    game::{Level, Mark, Player, Seat},
+    i18n::say,
+    ui::{Ui, board::badge, text::width},
+};
+
+pub struct ScoreTable<'a> {
+    pub app: &'a App,
+    pub session: &'a Session,
+    pub ui: &'a Ui,
+}
+
+impl ScoreTable<'_> {
+    pub fn height(&self) -> u16 {
+        3 + u16::from(self.last().is_some())
+    }
+
+    /// The last game's result, while the next is played.
+    fn last(&self) -> Option<Winner> {
+        if self.session.game().is_over() { None } else { self.app.score.last() }
+    }
+
+    fn name(&self, winner: Winner) -> String {
+        let language = self.ui.words.language;
+        match (winner, self.session.seats().opponent(), &self.app.rival) {
+            (Winner::Nobody, ..) => say!(language, "last-draw"),
+            (Winner::Player(player), Seat::Person, _) => {
+                say!(language, "player", number = player as u8 + 1)
+            }
+            (Winner::Player(Player::One), ..) => say!(language, "you"),
+            (_, Seat::Engine, Some(name)) => name.clone(),
+            _ => say!(language, "computer"),
+        }
+    }
+
+    /// The level that a player plays at. Best stands in for an engine that is not there.
+    fn level(&self, player: Player) -> Option<String> {
+        let level = match (player, self.session.seats().opponent()) {
+            (Player::Two, Seat::Computer(level)) => level,
+            (Player::Two, Seat::Engine) if self.app.rival.is_none() => Level::Best,
+            _ => return None,
+        };
+        Some(self.ui.words.level(level))
+    }
+}
+
+impl Widget for ScoreTable<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (Ui { theme, words }, score) = (self.ui, &self.app.score);
+        let count =
+            |winner| Line::styled(score.count(winner).to_string(), theme.strong).right_aligned();
+        let player_row = |mark| {
+            let player = self.session.seats().player(mark);
+            let level =
+                self.level(player).map(|level| Span::styled(format!(" {level}"), theme.quiet));
+            let name = [Span::raw(self.name(Winner::Player(player)))].into_iter().chain(level);
+            Row::new([
+                badge(mark, theme).into(),
+                Line::from_iter(name),
+                count(Winner::Player(player)),
+            ])
+        };
+        let draws = Line::styled(say!(words.language, "draws"), theme.quiet);
+        let rows = Mark::BOTH.map(player_row).into_iter();
+        let rows = rows.chain([Row::new([Line::default(), draws, count(Winner::Nobody)])]);
+        let badges = Constraint::Length(badge(Mark::X, theme).width() as u16);
+        Table::new(rows, [badges, Constraint::Fill(1), Constraint::Length(3)]).render(area, buffer);
+        if let (Some(last), Some(row)) = (self.last(), area.rows().nth(3)) {
+            let text = say!(words.language, "last-game", winner = self.name(last));
+            Line::styled(text, theme.quiet).render(row, buffer);
+        }
+    }
+}
+
+/// The score for a window with no panel, with the computer under its level's name.
+pub fn score_in_a_line(app: &App, session: &Session, ui: &Ui, columns: u16) -> Line<'static> {
+    let table = ScoreTable { app, session, ui };
+    let part = |player| {
+        let name = if session.is_between_friends() {
+            ui.words.side(session.seats().mark(player))
+        } else {
+            table.level(player).unwrap_or_else(|| table.name(Winner::Player(player)))
+        };
+        format!("{name} {}", app.score.count(Winner::Player(player)))
+    };
+    let players = Player::BOTH.map(part).join(" · ");
+    let draws = say!(ui.words.language, "draws");
+    let whole = format!("{players} · {draws} {}", app.score.count(Winner::Nobody));
+    let text = if width(&whole) <= columns { whole } else { players };
+    Line::styled(format!(" {text} "), ui.theme.plain)
+}

@@ -1,0 +1,77 @@
+//! Whose turn it is, or a banner with the result.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::Rect,
+    text::{Line, Span},
+    widgets::{Paragraph, Widget},
+};
+
+use crate::{
+    app::{App, Screen, Session},
+    game::Outcome,
+    i18n::say,
+    ui::{Ui, board::badge, picture::result_tone, theme::Tone},
+};
+
+pub struct Status<'a> {
+    pub app: &'a App,
+    pub session: &'a Session,
+    pub ui: &'a Ui,
+}
+
+impl Status<'_> {
+    /// The rows that it would like. It makes do with one.
+    pub const fn height(&self) -> u16 {
+        if self.session.game().is_over() { 3 } else { 1 }
+    }
+
+    fn turn(&self) -> Line<'static> {
+        let (Ui { theme, words }, mover) = (self.ui, self.session.game().to_move());
+        let id = match &self.app.screen {
+            _ if self.session.is_between_friends() => "to-move",
+            _ if !self.session.is_computers_turn() => "your-move",
+            Screen::Playing(playing) if playing.fault.is_some() => "waiting",
+            _ => "thinking",
+        };
+        let text = say!(words.language, id, side = words.side(mover));
+        let text = Span::styled(text, theme.side(mover));
+        if id == "to-move" && !theme.has_stones() {
+            text.into()
+        } else {
+            Line::from_iter([badge(mover, theme), Span::raw(" "), text])
+        }
+    }
+
+    fn banner(&self, outcome: Outcome, tone: Tone, rows: u16) -> Paragraph<'static> {
+        let (Ui { theme, words }, session) = (self.ui, self.session);
+        let result = words.result(outcome, session.seats());
+        let result = match tone {
+            Tone::Good => format!("★ {result} ★"),
+            Tone::Even => format!("= {result} ="),
+            Tone::Bad | Tone::Open => result,
+        };
+        let is_practice = session.is_practice() && tone == Tone::Good;
+        let detail =
+            words.ending(outcome).or_else(|| is_practice.then(|| say!(words.language, "practice")));
+        let lines = match (rows, detail) {
+            (3.., detail) => vec![String::new(), result, detail.unwrap_or_default()],
+            (_, Some(detail)) if !outcome.is_on_the_board() => {
+                vec![format!("{}: {detail}", words.result(outcome, session.seats()))]
+            }
+            _ => vec![result],
+        };
+        let lines: Vec<_> = lines.into_iter().map(Line::raw).collect();
+        Paragraph::new(lines).centered().style(theme.tone(tone).reversed())
+    }
+}
+
+impl Widget for Status<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        match self.session.game().outcome().zip(result_tone(self.session)) {
+            Some((outcome, tone)) => self.banner(outcome, tone, area.height).render(area, buffer),
+            None if area.width == super::WIDTH => self.turn().render(area, buffer),
+            None => self.turn().centered().render(area, buffer),
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! Measuring and wrapping by display width. `Paragraph`'s own wrapping loses Chinese characters.
+
+use ratatui::text::Line;
+
+/// The columns that text takes.
+pub fn width(text: &str) -> u16 {
+    textwrap::core::display_width(text).try_into().unwrap_or(u16::MAX)
+}
+
+/// The text in lines of at most `columns`.
+pub fn wrap(text: &str, columns: u16) -> Vec<Line<'static>> {
+    let lines = textwrap::wrap(text, usize::from(columns));
+    lines.into_iter().map(|line| Line::raw(line.into_owned())).collect()
+}
+
+/// The text with spaces after it, up to `columns`.
+pub fn padded(text: &str, columns: u16) -> String {
+    format!("{text}{}", " ".repeat(columns.saturating_sub(width(text)).into()))
+}
+
+/// The first of `total` lines to show in `room`, so that `focus` is near the middle.
+pub fn first_shown(focus: usize, total: usize, room: u16) -> usize {
+    focus.saturating_sub(usize::from(room) / 2).min(total.saturating_sub(room.into()))
+}
