@@ -72,7 +72,7 @@ impl StatefulWidget for MenuScreen<'_> {
             if self.menu.shows(row) && !(has_preview && Row::CUSTOM.contains(&row)) {
                 rows.push(Some(row));
             }
-            if matches!(row, Row::Quit | Row::Language) && list.height == height {
+            if matches!(row, Row::Quit | Row::Language) && list.height >= HEIGHT {
                 rows.push(None);
             }
         }

@@ -118,7 +118,9 @@ impl StatefulWidget for Window<'_> {
         messages.render(message_area.inner(Margin::new(1, 0)), buffer);
         match (game, &app.screen) {
             (Some(game), _) => game.render(body, buffer, state),
-            (None, Screen::Menu(menu)) => MenuScreen { app, menu, ui }.render(body, buffer, state),
+            (None, Screen::Menu(menu)) if app.overlay.is_none() => {
+                MenuScreen { app, menu, ui }.render(body, buffer, state);
+            }
             (None, _) => {}
         }
 

@@ -20,7 +20,9 @@ impl Figure {
             Self::Disc => depth >= 0.0,
             Self::Ring => (0.0..stroke).contains(&depth),
             // Strokes of one pixel would touch only at their corners.
-            Self::Cross if radius < 4.0 => down < radius && (0.0..=1.0).contains(&(across - down)),
+            Self::Cross if (3.0..4.0).contains(&radius) => {
+                down < radius && (0.0..=1.0).contains(&(down - across))
+            }
             Self::Cross => {
                 // How many pixels the stroke has on each side of the diagonal.
                 let spread = (stroke * 0.7 - 0.5).round();

@@ -100,6 +100,13 @@ fn filled(canvas: &mut Canvas, spot: &Spot, mark: Mark, inside: Rect, is_faded: 
         canvas.buffer.set_style(inside, style);
     }
     if is_art {
+        if is_block && inside.height < NUMBERED_ART_ROWS {
+            // The art is as tall as the cell, and would cut the block in pieces.
+            for x in inside.left()..inside.right() {
+                spread(canvas, Position::new(x, inside.y - 1), '▄', style);
+                spread(canvas, Position::new(x, inside.bottom()), '▀', style);
+            }
+        }
         sprite(canvas, mark, inside, art::growth(spot.landing), style);
         if let Some(number) = spot.number {
             let corner = Position::new(inside.x + 1, inside.y);
@@ -121,12 +128,17 @@ fn filled(canvas: &mut Canvas, spot: &Spot, mark: Mark, inside: Rect, is_faded: 
     };
     canvas.centre(middle(inside), &text, style);
     if is_block && inside.width == 1 {
-        for (x, half) in [(inside.x - 1, '▐'), (inside.right(), '▌')] {
-            // Two blocks side by side share the gap.
-            let is_taken =
-                canvas.buffer.cell((x, inside.y)).is_some_and(|cell| cell.symbol() != " ");
-            canvas.put(x, inside.y, if is_taken { '█' } else { half }, style.not_reversed());
-        }
+        spread(canvas, Position::new(inside.x - 1, inside.y), '▐', style);
+        spread(canvas, Position::new(inside.right(), inside.y), '▌', style);
+    }
+}
+
+/// Takes a block of colour half a character further. Two blocks side by side share the character.
+fn spread(canvas: &mut Canvas, place: Position, half: char, style: Style) {
+    if canvas.theme.look != Look::Ascii {
+        let is_shared =
+            canvas.buffer.cell(place).is_some_and(|cell| "▄▀▐▌".contains(cell.symbol()));
+        canvas.put(place.x, place.y, if is_shared { '█' } else { half }, style.not_reversed());
     }
 }
 

@@ -235,6 +235,15 @@ fn paint(patch: Patch, pitch: u16, colours: Colours) -> Option<Block> {
             column.add(tally);
         }
     }
+    if let [Some(lower), _, Some(upper), _] = patch.discs
+        && lower.stone.zip(upper.stone).is_some_and(|(lower, upper)| lower != upper)
+        && (1..2 * pitch).contains(&patch.x)
+    {
+        // Black, wood and white are one colour too many, and the nearest fit would favour a stone.
+        let (glyph, mask) = ROW_BLOCKS[0];
+        let [paper, ink] = split(mask, &rows).map(|part| part.mean(wood).color(colours));
+        return Some(Block { glyph, ink, paper });
+    }
     let by_rows = ROW_BLOCKS.map(|(glyph, mask)| (glyph, split(mask, &rows)));
     let by_columns = COLUMN_BLOCKS.map(|(glyph, mask)| (glyph, split(mask, &columns)));
     // The variance between the two parts, which is what the block explains.

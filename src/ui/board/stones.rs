@@ -76,14 +76,24 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, painter: &mut Painter) -> La
     canvas.buffer.set_style(geometry.area, inks.line());
     lines(canvas, picture.size());
     let disc = |cell: Cell| disc(&picture[cell], picture.is_faded);
+    // In one colour, art so small runs together, so only stones that must stand out get it.
+    let is_lettered =
+        |disc: &Disc| geometry.pitch == 2 && !inks.has_colour() && disc.core.is_none();
     if geometry.pitch > 1 {
-        large_stones(canvas, disc, painter);
+        large_stones(canvas, |cell| disc(cell).filter(|disc| !is_lettered(disc)), painter);
     }
     for cell in geometry.cells() {
         let (spot, centre) = (&picture[cell], geometry.centre(cell));
         if geometry.pitch == 1 {
             small_stone(canvas, spot, centre);
         } else if let Some(disc) = disc(cell) {
+            if let (Some(mark), true) = (spot.mark, is_lettered(&disc)) {
+                canvas.centre(
+                    centre,
+                    if mark == Mark::X { "(█)" } else { "( )" },
+                    canvas.theme.strong,
+                );
+            }
             inscription(canvas, spot, disc, centre);
         }
         if let (None, Some(note)) = (spot.mark, &spot.note) {
