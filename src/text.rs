@@ -36,3 +36,8 @@ pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
 pub fn system_message(error: &std::io::Error) -> String {
     printable(error.to_string().split(" (os error").next().unwrap_or_default())
 }
+
+/// The text with every full-width character made [`narrow`].
+pub fn narrowed(text: &str) -> String {
+    text.chars().map(narrow).collect()
+}

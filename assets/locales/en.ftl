@@ -13,6 +13,7 @@ seconds =
         [one] 1 second
        *[other] { $count } seconds
     }
+milliseconds = { $count } ms
 two-sentences = { $first }. { $second }
 
 ## Menu: each line or value, and a sentence about it
@@ -111,7 +112,7 @@ nothing-to-redo = No move to play again
 no-computer = Sides can be changed only with the computer
 main-line-only = The record has variations. This is its main line.
 prompt = Move (like b2):
-resign-confirm = Resign as { $side }? y resigns, n plays on
+resign-confirm = Resign as { $side }?
 
 ## The end of a game
 side-wins = { $side } wins
@@ -200,7 +201,7 @@ games-lost = Lost
 games-unfinished = Unfinished
 games-rival = Another engine
     .about = The engine that was given with --opponent.
-games-confirm = Delete this game for good? y deletes, n keeps it
+games-confirm = Delete this game for good?
 record-title = Your record
     .brief = Record
 record-won = Won
@@ -210,7 +211,7 @@ record-drawn = Drawn
 record-lost = Lost
     .brief = Lost
 record-practice = Practice
-    .brief = Prac
+    .brief = Practice
 
 ## Storage
 games-not-saved = Games are not being saved: { $cause }
@@ -237,6 +238,7 @@ after-overline = play goes on after { $length } in a row, so the game seems to b
        *[other] { $win }
     }, a rule that this game does not play
 crowded-line = "{ $line }" is more than x,y,time; put each move on a line of its own
+bracketed = { $cell } is in brackets, as a variation would be; give only the main line
 bad-size = a board is N or WxH, with each side from 3 to 26
 bad-win = the line to win must be from 3 to { $longest } on a { $size } board
 record-too-large = it is larger than 1 MiB
@@ -245,7 +247,7 @@ record-empty = it is empty
 record-foreign = it is not a record that this game reads: those are SGF, Piskvork (.psq) and move lists such as "h8 i9"
 record-truncated = the SGF is cut short
 record-damaged = the SGF is damaged at "{ $text }"
-record-run-on = { $property }[...] runs on into { $stone }]: it lacks its closing bracket, or the file is in a charset that CA does not name
+record-run-on = { $property }[...] runs on into { $swallowed }]: it lacks its closing bracket, or the file is in a charset that CA does not name
 record-several = it holds more than one game; put each in a file of its own
 record-hidden-stones = it keeps stones in { $property }, a property of Gomoku Quest's that this game does not read
 record-other-rule = it names the rule "{ $rule }", which this game does not play
@@ -254,7 +256,6 @@ record-contradicted = { $flag } { $given } contradicts the record, which says { 
 record-no-side = { $black } black and { $white } white set-up stones do not show whose move it is; add PL[B] or PL[W]
 record-set-up-twice = { "[" }{ $point }] is set up twice, in different ways
 record-two-winners = its set-up is impossible: both sides have a winning line
-record-winner-to-move = its set-up is impossible: { $side } has a winning line, and is to move
 record-late-set-up = it sets up or removes stones in the middle of the game
 
 ## Keys: a word for the footer, and a phrase for the help
@@ -283,7 +284,7 @@ key-prompt = type
 key-undo = undo
     .help = Take a move back
 key-redo = redo
-    .help = Play it again
+    .help = Bring back the move that you took back
 key-tip = tip
     .help = Show a good move, and why
 key-values = values
@@ -294,7 +295,7 @@ key-sides = sides
     .help = Change sides with the computer
 key-resign = resign
     .help = Give the game up
-key-keep-playing = play on
+key-keep-playing = keep playing
     .help = Go on with the game
 key-new = new
     .help = Start a new game

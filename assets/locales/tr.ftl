@@ -1,12 +1,13 @@
 # Turkish, model-written.
 
 title = XOX
-rules = { $size }, { $win } dizen kazanır
+rules = { $size }, yan yana { $win } taş
 too-small = Pencere çok küçük: { $size } gerekli
 black = Siyah
 white = Beyaz
 moves = { $count } hamle
 seconds = { $count } saniye
+milliseconds = { $count } ms
 two-sentences = { $first }. { $second }
 
 ## Menu: each line or value, and a sentence about it
@@ -55,10 +56,10 @@ level-easy = Kolay
 level-medium = Orta
     .about = Tek tehdidi keser, ikisine birden yetişemez.
 level-hard = Zor
-    .about = İleriyi hesaplar; ancak iyi kurulmuş tuzaklara düşer.
+    .about = İleriyi hesaplar; yalnızca iyi kurulmuş tuzaklara düşer.
 level-best = Usta
     .about = Elinden geleni yapar. 3×3 tahtada hiç yenilmez.
-setting-time = Düşünme
+setting-time = Süre
     .about = Usta, ipucu ve değerler en çok bu kadar düşünür. Süre uzadıkça güçlenir.
 setting-first = İlk hamle
 first-you = Sen
@@ -105,7 +106,7 @@ nothing-to-redo = Yinelenecek hamle yok
 no-computer = Yalnızca bilgisayarla taraf değiştirebilirsin
 main-line-only = Kayıtta varyantlar da var. Burada yalnızca ana devam yolu gösteriliyor.
 prompt = Hamle (b2 gibi):
-resign-confirm = { $side } pes etsin mi? Pes etmek için y, sürdürmek için n
+resign-confirm = { $side } pes etsin mi?
 
 ## The end of a game
 side-wins = { $side } kazandı
@@ -118,7 +119,7 @@ by-award = kayıttaki sonuca göre
 by-agreement = anlaşmayla
 practice = yardımla: alıştırma
 next-level = Sıradaki: { $level }
-choice-again = Yeniden oyna
+choice-again = Yeni oyun
 choice-mistakes = Oyunu incele
 
 ## Another engine: each fault reads on from its name
@@ -148,7 +149,7 @@ value-loss = kayıp
 legend-win = kazanır
     .word = en çok { moves }de
 legend-draw = berabere
-    .word = doğru oyunla
+    .word = doğru oynanırsa
 legend-loss = kaybeder
     .word = rakip şaşmazsa
 legend-wins-within = { moves }de kazanır
@@ -190,14 +191,14 @@ games-lost = Kaybettin
 games-unfinished = Yarım kaldı
 games-rival = Başka motor
     .about = --opponent ile verdiğin motor.
-games-confirm = Bu oyun kalıcı olarak silinsin mi? Silmek için y, saklamak için n
+games-confirm = Bu oyun kalıcı olarak silinsin mi?
 record-title = Karnen
     .brief = Karnen
-record-won = Galip
+record-won = Galibiyet
     .brief = G
-record-drawn = Berabere
+record-drawn = Beraberlik
     .brief = B
-record-lost = Mağlup
+record-lost = Yenilgi
     .brief = M
 record-practice = Alıştırma
     .brief = Alış.
@@ -224,6 +225,7 @@ not-a-cell = { $cell } bir kare değil: b2 gibi yaz
 out-of-turn = sıra { $side } oyuncusunda ve pas geçilemez
 after-overline = { $length } taş dizildikten sonra oyun sürüyor; anlaşılan tam { $win } taş kuralıyla oynanmış, bu oyunda ise o kural yok
 crowded-line = "{ $line }" tek bir hamle değil; her hamleyi ayrı satıra yaz
+bracketed = { $cell } bir varyant gibi ayraç içinde; yalnızca ana devam yolunu bırak
 bad-size = tahta 15 ya da 7x6 gibi yazılır, her kenarı 3 ile 26 arasındadır
 bad-win = { $size } tahtada dizilecek taş sayısı 3 ile { $longest } arasında olmalı
 record-too-large = dosya 1 MiB sınırını aşıyor
@@ -232,7 +234,7 @@ record-empty = dosya boş
 record-foreign = bu, oyunun okuyabildiği bir kayıt değil; SGF, Piskvork (.psq) ve "h8 i9" gibi hamle listeleri okunur
 record-truncated = kayıt yarıda kesilmiş
 record-damaged = kayıt şurada bozuk: "{ $text }"
-record-run-on = { $property }[...], { $stone }] hamlesini yutuyor: köşeli ayracı kapanmamış ya da dosyanın kodlaması CA ile belirtilmemiş
+record-run-on = { $property }[...], { $swallowed }] hamlesini yutuyor: köşeli ayracı kapanmamış ya da dosyanın kodlaması CA ile belirtilmemiş
 record-several = dosyada birden çok oyun var; her birini ayrı dosyaya koy
 record-hidden-stones = taşlar, Gomoku Quest'e özgü { $property } alanında saklı ve okunamıyor
 record-other-rule = kayıttaki "{ $rule }" kuralı bu oyunda yok
@@ -241,7 +243,6 @@ record-contradicted = { $flag } { $given }, kayıttaki { $found } ile çelişiyo
 record-no-side = dizilmiş { $black } siyah ve { $white } beyaz taştan sıranın kimde olduğu anlaşılmıyor; PL[B] ya da PL[W] ekle
 record-set-up-twice = { "[" }{ $point }] iki kez ve farklı biçimde dizilmiş
 record-two-winners = bu diziliş olanaksız: iki taraf da kazanmış
-record-winner-to-move = bu diziliş olanaksız: { $side } kazanmış ama sıra yine onda
 record-late-set-up = oyunun ortasında taş ekleniyor ya da kaldırılıyor
 
 ## Keys: a word for the footer, and a phrase for the help
@@ -281,14 +282,14 @@ key-sides = taraf
     .help = Bilgisayarla taraf değiştir
 key-resign = pes et
     .help = Yenilgiyi kabul et
-key-keep-playing = sürdür
+key-keep-playing = vazgeç
     .help = Oyunu sürdür
 key-new = yeni
     .help = Yeni bir oyun başlat
 key-menu = menü
     .help = Menüye dön
 key-again = yeni oyun
-    .help = Yeniden oyna (n de olur)
+    .help = Yeni bir oyun başlat (n de olur)
 key-next-level = sıradaki
     .help = Bir üst düzeyle oyna
 key-step = incele

@@ -53,6 +53,8 @@ pub enum Action {
     /// Answer no.
     Decline,
     Digit(u8),
+    /// Select a row of the menu.
+    Select(Row),
     /// Select a row of the menu and do what it says; change a setting by this step.
     Pick(Row, isize),
     Place(Cell),

@@ -110,8 +110,8 @@ const BINDINGS: &[Binding] = {
         Binding { keys: Keys::Digits, ..bind(&[Playing], "1-9", "key-keypad", 0, &[]) },
         bind(&[Playing], ":", "key-prompt", 1, &[(Char(':'), Action::Prompt)]),
 
-        bind(&[GameOver], "Enter", "key-again", 7, &[(Enter, Action::NewGame), (Char('n'), Action::NewGame)]),
-        bind(&[GameOver], "+", "key-next-level", 7, &[(Char('+'), Action::NextLevel), (Char('='), Action::NextLevel)]),
+        bind(&[GameOver], "Enter", "key-again", 8, &[(Enter, Action::NewGame), (Char('n'), Action::NewGame)]),
+        bind(&[GameOver], "+", "key-next-level", 6, &[(Char('+'), Action::NextLevel), (Char('='), Action::NextLevel)]),
         bind(&[GameOver], "←→", "key-step", 6, ACROSS),
         bind(&[GameOver], "Home End", "key-ends", 0, ENDS),
         bind(&[GameOver], "↑↓", "key-jump", 4, UP_DOWN),

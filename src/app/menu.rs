@@ -124,6 +124,7 @@ impl App {
             Action::Wheel(down) => menu.step(down),
             Action::Arrow(right, _) => self.change(selected, right),
             Action::Confirm => self.pick(selected, 1),
+            Action::Select(row) => menu.selected = row,
             Action::Pick(row, step) => {
                 if menu.shows(row) {
                     menu.selected = row;

@@ -142,6 +142,10 @@ impl App {
         }
     }
 
+    pub fn shows_values(&self) -> bool {
+        self.session().is_some_and(|session| session.shows_values)
+    }
+
     /// The rules of the game on the screen, or else of the next.
     pub fn rules(&self) -> Rules {
         self.session().map_or(self.settings.rules, |session| session.game().rules())

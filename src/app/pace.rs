@@ -5,7 +5,7 @@ use std::{collections::VecDeque, time::Duration};
 
 use crossterm::event::KeyCode;
 
-use super::{Action, App, Input, Screen, keys, keys::Context};
+use super::{Action, App, Input, keys, keys::Context};
 use crate::game::Cell;
 
 /// A reply that came sooner would land unseen, in the same glance as the user's own move.
@@ -25,8 +25,10 @@ pub struct Pace {
     /// When the winning line begins to be swept, until it has been.
     sweep: Option<Duration>,
     inputs: VecDeque<Input>,
-    /// When Enter last tried to place a mark.
-    placed: Option<Duration>,
+    /// Until when an Enter that was meant for the board may still come.
+    enter_until: Duration,
+    /// Whether the user places marks with Enter.
+    uses_enter: bool,
 }
 
 /// The start of the computer's turn.
@@ -93,6 +95,13 @@ impl Pace {
         self.sweep = Some(self.landing.map_or(self.now, |start| start + LANDING));
     }
 
+    /// The computer may end the game just as the user goes to place another mark.
+    pub(super) fn guard_result(&mut self, is_over: bool) {
+        if is_over && self.uses_enter {
+            self.enter_until = self.now + DOUBLE_PRESS;
+        }
+    }
+
     fn is_in_pause(&self) -> bool {
         self.pause.as_ref().is_some_and(|pause| self.now < pause.ends)
     }
@@ -103,50 +112,53 @@ impl App {
     /// made ahead of a quick reply waits for it, and for no longer than the pause.
     pub(super) fn next_input(&mut self) -> Option<Input> {
         let input = self.pace.inputs.front()?.clone();
+        let action = self.meaning_in_play(&input);
         if let Some(pause) = &mut self.pace.pause {
             pause.is_cut = true;
             self.settle();
-            if matches!(self.screen, Screen::GameOver(_)) {
-                // Whoever pressed has yet to see that the game is over.
-                self.pace.placed = Some(self.pace.now);
-            }
         }
-        (self.pace.landing, self.pace.sweep) = (None, None);
-        if self.pace.is_in_pause() && self.needs_the_turn(&input) {
+        self.pace.landing = None;
+        self.pace.sweep = None;
+        let needs_the_turn = matches!(
+            action,
+            Some(Action::Confirm | Action::Place(_) | Action::Digit(_) | Action::Tip)
+        );
+        if needs_the_turn && self.pace.is_in_pause() {
             return None;
         }
-        self.pace.inputs.pop_front()
+        self.pace.inputs.pop_front();
+        // The reply has ended the game, and this key was meant for a board that has gone.
+        let is_too_late = matches!(action, Some(Action::Confirm | Action::Arrow(..)))
+            && self.context() == Context::GameOver;
+        if is_too_late { self.next_input() } else { Some(input) }
     }
 
-    fn needs_the_turn(&self, input: &Input) -> bool {
-        let action = match *input {
-            Input::Key(key) => keys::action(self.context(), key),
-            Input::Action(action) => Some(action),
-            Input::Paste(_) => None,
-        };
-        matches!(self.context(), Context::Playing | Context::Prompt)
-            && matches!(
-                action,
-                Some(Action::Confirm | Action::Place(_) | Action::Digit(_) | Action::Tip)
-            )
+    fn meaning_in_play(&self, input: &Input) -> Option<Action> {
+        match (self.context(), input) {
+            (context @ (Context::Playing | Context::Prompt), &Input::Key(key)) => {
+                keys::action(context, key)
+            }
+            (Context::Playing, &Input::Action(action)) => Some(action),
+            _ => None,
+        }
     }
 
     /// Enter both places a mark and starts the next game, so a second press would skip the result.
     pub(super) fn is_double_press(&mut self, key: KeyCode) -> bool {
-        let now = self.pace.now;
-        match (key, self.context()) {
-            (KeyCode::Enter, Context::GameOver) => {
-                self.pace.placed.is_some_and(|placed| now < placed + DOUBLE_PRESS)
-            }
+        let context = self.context();
+        let pace = &mut self.pace;
+        match (key, context) {
+            (KeyCode::Enter, Context::GameOver) => return pace.now < pace.enter_until,
             (KeyCode::Enter, Context::Playing | Context::Prompt) => {
-                self.pace.placed = Some(now);
-                false
+                pace.enter_until = pace.now + DOUBLE_PRESS;
+                pace.uses_enter = true;
             }
-            _ => {
-                // Another key in between shows that the next Enter is meant.
-                self.pace.placed = None;
-                false
+            (KeyCode::Char('1'..='9' | ' '), Context::Playing) => {
+                pace.enter_until = Duration::ZERO;
+                pace.uses_enter = false;
             }
+            _ => {}
         }
+        false
     }
 }

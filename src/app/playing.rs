@@ -75,7 +75,13 @@ impl App {
                 session.shows_values = !session.shows_values;
             }
             Action::Resign => self.overlay = Some(Overlay::Resigning),
-            Action::ChangeSides => self.change_game(Session::change_sides),
+            Action::ChangeSides if session.is_between_friends() => {
+                self.notice = Some(Notice::NoComputer)
+            }
+            Action::ChangeSides => {
+                self.spare_undone_moves();
+                self.change_game(Session::change_sides);
+            }
             Action::NewGame => self.play_again(),
             Action::Menu => self.go_to_menu(),
             _ => {}
@@ -84,9 +90,20 @@ impl App {
 
     pub(super) fn act_on_resigning(&mut self, action: Action) {
         match action {
-            Action::Confirm => self.change_game(Session::resign),
+            Action::Confirm => {
+                self.spare_undone_moves();
+                self.change_game(Session::resign);
+            }
             Action::Decline => self.overlay = None,
             _ => {}
+        }
+    }
+
+    /// Only the user's own move may replace undone ones. Anything else goes on in a new game, and
+    /// leaves them in the old.
+    fn spare_undone_moves(&mut self) {
+        if let Some(record) = self.session().and_then(Session::branch) {
+            self.begin(record, None);
         }
     }
 
@@ -105,6 +122,7 @@ impl App {
             self.pace.start_landing();
         }
         self.change_game(|session| session.reply(cell));
+        self.pace.guard_result(self.session().is_some_and(|session| session.game().is_over()));
         self.notice = told;
     }
 

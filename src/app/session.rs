@@ -86,6 +86,14 @@ impl Session {
             self.game().rules().size().step(self.cursor, (right, up)).unwrap_or(self.cursor);
     }
 
+    /// The game as a new one with nothing to redo; none if it has no moves to redo.
+    pub(super) fn branch(&self) -> Option<Record> {
+        let has_moves_to_redo = self.game().undone().any(|step| matches!(step, Step::Move(_)));
+        let practice = !self.is_between_friends();
+        has_moves_to_redo
+            .then(|| Record { practice, ..Record::new(self.game().on_the_board(), self.seats()) })
+    }
+
     /// From now on, a win against the computer is practice.
     pub(super) fn take_help(&mut self) {
         if !self.is_between_friends() && !self.record.practice {
@@ -125,7 +133,7 @@ impl Session {
         let before = self.game().moves().len();
         let is_one_word = !text.contains([' ', ',']);
         let first = self.game().move_number(before);
-        record::play_list(&mut self.record.game, text).map_err(|bad| {
+        let result = record::play_list(&mut self.record.game, text).map_err(|bad| {
             if is_one_word && bad.number == first {
                 Notice::Refused(bad.fault)
             } else {
@@ -135,6 +143,9 @@ impl Session {
         if let [ref earlier @ .., last] = self.game().moves()[before..] {
             if !earlier.is_empty() {
                 self.take_help();
+            }
+            if let (Some(outcome), true) = (result, self.is_between_friends()) {
+                self.record.game.end(outcome);
             }
             self.cursor = last;
             self.note_play();
@@ -149,9 +160,6 @@ impl Session {
     }
 
     pub(super) fn change_sides(&mut self) -> Result<(), Notice> {
-        if self.is_between_friends() {
-            return Err(Notice::NoComputer);
-        }
         self.record.seats.change_sides();
         self.take_help();
         self.note_change();

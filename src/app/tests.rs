@@ -335,3 +335,21 @@ fn the_record_is_kept_for_each_board_and_level() {
         games.records.iter().map(|row| (row.level, row.won, row.lost, row.practice)).collect();
     assert_eq!(rows, [(Level::Easy, 1, 0, 1), (Level::Hard, 0, 1, 0), (Level::Easy, 1, 0, 0)]);
 }
+
+#[test]
+fn arrows_and_enter_meant_for_the_board_do_not_skip_a_loss() {
+    let mut driver = one_from_winning();
+    reply(driver.press("↑↑⏎"), "c2");
+    for key in ["→", "←", "⏎"] {
+        assert!(is_over(driver.wait(130).press(key)));
+    }
+}
+
+#[test]
+fn resigning_or_changing_sides_leaves_undone_moves_in_their_game() {
+    for keys in ["xy", "s…"] {
+        let mut driver = one_from_winning();
+        driver.press("3uuu").press(keys);
+        assert_eq!((driver.saves[&1].game.undone().count(), driver.saves.len()), (5, 2));
+    }
+}

@@ -36,6 +36,7 @@ pub struct Game {
     moves: Vec<Cell>,
     undone: Vec<Step>,
     outcome: Option<Outcome>,
+    prescribed: usize,
 }
 
 impl Game {
@@ -63,7 +64,15 @@ impl Game {
 
     fn start(setup: Setup, outcome: Option<Outcome>) -> Self {
         let (board, to_move) = (setup.board.clone(), setup.to_move);
-        Self { setup, board, to_move, moves: Vec::new(), undone: Vec::new(), outcome }
+        Self {
+            setup,
+            board,
+            to_move,
+            moves: Vec::new(),
+            undone: Vec::new(),
+            outcome,
+            prescribed: 0,
+        }
     }
 
     pub const fn rules(&self) -> Rules {
@@ -86,6 +95,15 @@ impl Game {
     /// Each of [`Self::moves`] with the side that made it.
     pub fn history(&self) -> impl Iterator<Item = (Mark, Cell)> {
         self.moves.iter().filter_map(|&cell| Some((self.board.get(cell)?, cell)))
+    }
+
+    /// How many of the first moves were laid down by a tournament, and not chosen by the players.
+    pub const fn prescribed(&self) -> usize {
+        self.prescribed
+    }
+
+    pub const fn prescribe(&mut self, moves: usize) {
+        self.prescribed = moves;
     }
 
     /// The steps that [`Self::redo`] would bring back, in the order that it would.
@@ -146,6 +164,7 @@ impl Game {
     /// Places the mover's mark, in place of any undone steps. A refused move changes nothing.
     pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
         self.check(cell)?;
+        self.prescribed = self.prescribed.min(self.moves.len());
         self.take(Step::Move(cell));
         self.undone.clear();
         Ok(())

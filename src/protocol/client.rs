@@ -36,6 +36,8 @@ struct Running {
     known: Game,
     /// The time for a move that it was last told.
     told_time: Option<Duration>,
+    /// From its answer to `ABOUT`, whenever that comes.
+    name: Option<String>,
     /// When it may be asked again.
     rested: Instant,
 }
@@ -52,13 +54,13 @@ enum Reply {
 impl Reply {
     fn parse(line: &str) -> Option<Self> {
         let (word, rest) = keyword(line);
-        let is_place = line.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+        let is_place = line.split_once(',').is_some_and(|(x, _)| x.trim().parse::<i64>().is_ok());
         Some(match word.trim_end_matches(':') {
             "OK" => Self::Ok,
             "SUGGEST" => Self::Suggest(rest.into()),
             "ERROR" => Self::Error(excerpt(line)),
             "UNKNOWN" => Self::Unknown(excerpt(line)),
-            _ if is_place && line.contains(',') => Self::Move(line.into()),
+            _ if is_place => Self::Move(line.into()),
             _ => return None,
         })
     }
@@ -100,7 +102,9 @@ impl Rival {
         running.tell_limits(limits.time);
         let asked = Instant::now();
         running.process.send(&request(game, turn));
-        let cell = running.wait_for_move(game, limits)?;
+        let cell = running.wait_for_move(game, limits);
+        self.name = running.name.take().or(self.name.take());
+        let cell = cell?;
         running.known = game.on_the_board();
         running.known.play(cell).map_err(|_| RivalError::Illegal(place(game, cell)))?;
         running.rested = Instant::now() + BREATH;
@@ -116,14 +120,15 @@ impl Rival {
         let process = Process::spawn(&self.command)
             .map_err(|error| RivalError::Start(system_message(&error)))?;
         let (known, rested) = (Game::new(rules), Instant::now());
-        let mut running = Running { process, known, told_time: None, rested };
+        let mut running = Running { process, known, told_time: None, name: None, rested };
         match (rules.size().width(), rules.size().height()) {
             (width, height) if width == height => running.process.send(&format!("START {width}\n")),
             (width, height) => running.process.send(&format!("RECTSTART {width},{height}\n")),
         }
         running.wait_for_ok(START_TIME, limits)?;
         if self.name.is_none() {
-            self.name = running.ask_name(limits);
+            running.ask_name(limits);
+            self.name = running.name.take();
         }
         Ok(running)
     }
@@ -139,17 +144,13 @@ impl Running {
     }
 
     /// Old engines answer with free text, and some with a refusal.
-    fn ask_name(&mut self, limits: &Limits) -> Option<String> {
+    fn ask_name(&mut self, limits: &Limits) {
         self.process.send("ABOUT\n");
         let answer = self.process.wait_for(ABOUT_TIME, &limits.stop, |line| {
             let is_chatter = matches!(keyword(line).0.as_str(), "MESSAGE" | "DEBUG");
             (!is_chatter).then(|| line.to_owned())
         });
-        let answer = answer.ok()?;
-        let parts: Vec<_> = answer.split('"').collect();
-        let is_name = |key: &str| key.trim_matches([',', ' ', '=']).eq_ignore_ascii_case("name");
-        let [_, name] = parts.as_chunks().0.iter().find(|[key, _]| is_name(key))?;
-        (!name.trim().is_empty()).then(|| excerpt(name.trim()))
+        self.name = answer.ok().and_then(|answer| name_in(&answer));
     }
 
     fn restart(&mut self, limits: &Limits) -> Result<(), RivalError> {
@@ -195,19 +196,28 @@ impl Running {
     /// An `UNKNOWN` may be about `ABOUT` or an `INFO`, so it counts only if nothing else comes.
     fn wait_for_answer(&mut self, time: Duration, limits: &Limits) -> Result<Reply, RivalError> {
         let mut unknown = None;
-        let answer = self.process.wait_for(time, &limits.stop, |line| match Reply::parse(line)? {
-            Reply::Ok => None,
-            Reply::Unknown(line) => {
-                unknown = Some(line);
-                None
+        let answer = self.process.wait_for(time, &limits.stop, |line| {
+            match Reply::parse(line) {
+                None => self.name = self.name.take().or_else(|| name_in(line)),
+                Some(Reply::Ok) => {}
+                Some(Reply::Unknown(line)) => unknown = Some(line),
+                answer => return answer,
             }
-            reply => Some(reply),
+            None
         });
         match (answer, unknown) {
             (Err(RivalError::Hung), Some(line)) => Err(RivalError::Refused(line)),
             (answer, _) => answer,
         }
     }
+}
+
+/// The name in an answer to `ABOUT`, such as `name="Brain", version="1"`.
+fn name_in(line: &str) -> Option<String> {
+    let parts: Vec<_> = line.split('"').collect();
+    let is_name = |key: &str| key.trim_matches([',', ' ', '=']).eq_ignore_ascii_case("name");
+    let [_, name] = parts.as_chunks().0.iter().find(|[key, _]| is_name(key))?;
+    (!name.trim().is_empty()).then(|| excerpt(name.trim()))
 }
 
 fn place(game: &Game, cell: Cell) -> String {

@@ -112,8 +112,6 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.send("END\n");
-        // Closes its input once `END` is written, for an engine that only reads to the end.
-        self.input = mpsc::channel().0;
         self.exit_within(TIME_TO_END);
         // Each of these fails only if there is nothing left to end.
         #[cfg(unix)]

@@ -4,7 +4,7 @@ use std::{
     io::{self, Read, Write},
     sync::mpsc::{self, SyncSender},
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use super::{
@@ -16,7 +16,8 @@ use crate::engine::Stop;
 
 /// The most lines that are read ahead of the one being answered.
 const BACKLOG: usize = 1 << 14;
-/// A script sends `END` together with its commands. Those that take no thought get this long.
+/// A script sends `END` together with its commands. Those that take no thought get this long from
+/// when they came.
 const LAST_ANSWERS: Duration = Duration::from_millis(50);
 
 /// Answers commands until `END` or the end of input.
@@ -44,12 +45,14 @@ pub fn serve(
 }
 
 fn read_ahead(input: impl Read, sender: SyncSender<Line>, stop: &Stop) {
+    let mut last_came = Instant::now();
     for line in lines(input) {
         if matches!(&line, Line::Text(text) if Command::parse(text) == Ok(Command::End)) {
             drop(sender);
-            thread::sleep(LAST_ANSWERS);
+            thread::sleep(LAST_ANSWERS.saturating_sub(last_came.elapsed()));
             return stop.raise();
         }
+        last_came = Instant::now();
         if sender.send(line).is_err() {
             return;
         }

@@ -169,6 +169,19 @@ mod rivals {
     }
 
     #[test]
+    fn a_late_answer_to_about_is_no_move() {
+        for (about, name) in [("name=\\\"Bot\\\"", Some("Bot")), ("5 in a row by Bob, 2003", None)]
+        {
+            let (mut rival, _folder) =
+                scripted(&format!("ABOUT) ;; TURN*) echo {about}; echo 1,0;;"));
+            assert_eq!(
+                (ask(&mut rival, &game("15", 5, "h8")), rival.name()),
+                (Ok(cell("b15")), name)
+            );
+        }
+    }
+
+    #[test]
     fn each_way_that_a_rival_fails_is_told_apart() {
         let game = game("15", 5, "a15");
         for (answer, error) in [

@@ -5,7 +5,7 @@ use std::io;
 
 use super::sgf::DEEPEST;
 use crate::{
-    game::{IllegalMove, Mark, ParseCellError, RulesError, SetupError},
+    game::{IllegalMove, Mark, ParseCellError, RulesError},
     i18n::{Language, say},
     text::system_message,
 };
@@ -25,6 +25,8 @@ pub enum MoveFault {
     },
     /// A line of a `.psq` file that may hold several moves.
     Crowded(String),
+    /// A move in brackets among others that are not, as a variation would be.
+    Bracketed(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,10 +48,10 @@ pub enum RecordError {
     NotARecord,
     Truncated,
     Syntax(String),
-    /// A property's value lacks its end, and has swallowed this stone.
+    /// A property's value lacks its end, and has swallowed the next property.
     RunOn {
         property: String,
-        stone: String,
+        swallowed: String,
     },
     SeveralGames,
     /// A property, and a value that makes no sense in it.
@@ -71,7 +73,7 @@ pub enum RecordError {
         white: usize,
     },
     SetUpTwice(String),
-    Impossible(SetupError),
+    TwoWinners,
     LateSetUp,
     Move(BadMove),
 }
@@ -90,6 +92,7 @@ impl MoveFault {
                 say!(language, "after-overline", length = length, win = win)
             }
             Self::Crowded(line) => say!(language, "crowded-line", line = line),
+            Self::Bracketed(text) => about("bracketed", text.clone()),
         }
     }
 }
@@ -110,8 +113,8 @@ impl RecordError {
             Self::NotARecord => say!(language, "record-foreign"),
             Self::Truncated => say!(language, "record-truncated"),
             Self::Syntax(text) => say!(language, "record-damaged", text = text),
-            Self::RunOn { property, stone } => {
-                say!(language, "record-run-on", property = property, stone = stone)
+            Self::RunOn { property, swallowed } => {
+                say!(language, "record-run-on", property = property, swallowed = swallowed)
             }
             Self::SeveralGames => say!(language, "record-several"),
             Self::Property(name, value) => {
@@ -132,10 +135,7 @@ impl RecordError {
                 say!(language, "record-no-side", black = black, white = white)
             }
             Self::SetUpTwice(point) => say!(language, "record-set-up-twice", point = point),
-            Self::Impossible(SetupError::TwoWinners) => say!(language, "record-two-winners"),
-            Self::Impossible(SetupError::WinnerToMove(mark)) => {
-                say!(language, "record-winner-to-move", side = mark.to_string())
-            }
+            Self::TwoWinners => say!(language, "record-two-winners"),
             Self::LateSetUp => say!(language, "record-late-set-up"),
             Self::Move(bad) => bad.describe(language),
         }
@@ -157,12 +157,6 @@ impl From<io::Error> for RecordError {
 impl From<RulesError> for RecordError {
     fn from(error: RulesError) -> Self {
         Self::Rules(error)
-    }
-}
-
-impl From<SetupError> for RecordError {
-    fn from(error: SetupError) -> Self {
-        Self::Impossible(error)
     }
 }
 

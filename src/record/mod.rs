@@ -97,7 +97,7 @@ pub(crate) fn read_bytes(file: impl Read) -> Result<Vec<u8>, RecordError> {
 
 /// A record's text, in the charset of its byte-order mark or of SGF's `CA`, or else UTF-8.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    sgf::charset(bytes).unwrap_or(encoding_rs::UTF_8).decode(bytes).0
+    sgf::decode(bytes).unwrap_or_else(|| crate::text::decode(bytes))
 }
 
 /// The game in a file of any format.

@@ -3,17 +3,18 @@
 use super::{BadMove, Given, MoveFault, RecordError, play, result::split_score};
 use crate::{
     game::{Cell, Game, Outcome, ParseCellError},
-    text::{excerpt, narrow},
+    text::{excerpt, narrowed},
 };
 
 /// What follows a number to show that it numbers a move.
 const ORDINAL_MARKS: [char; 5] = ['.', ')', ':', '、', '。'];
 
+#[derive(Clone, Copy)]
 enum Token<'a> {
     /// Meant as a cell, rightly written or not.
-    Name(&'a str),
-    /// A number with no ordinal mark: a move's number, or a move that has lost its letter.
-    Number(&'a str),
+    Name { text: &'a str, is_bracketed: bool },
+    /// A move's number, or a move that has lost its letter.
+    Number { text: &'a str, is_ordinal: bool },
 }
 
 /// Any punctuation parts two moves. Control characters and undecodable bytes are no punctuation.
@@ -22,14 +23,15 @@ fn is_separator(c: char) -> bool {
 }
 
 fn tokens(text: &str) -> Vec<Token<'_>> {
-    let mut tokens = Vec::new();
+    let (mut tokens, mut is_bracketed) = (Vec::new(), false);
     for piece in text.split_inclusive(is_separator) {
         let word = piece.trim_end_matches(is_separator);
         if !word.bytes().all(|byte| byte.is_ascii_digit()) {
-            tokens.extend(names(word).map(Token::Name));
-        } else if !word.is_empty() && !piece.ends_with(ORDINAL_MARKS) {
-            tokens.push(Token::Number(word));
+            tokens.extend(names(word).map(|text| Token::Name { text, is_bracketed }));
+        } else if !word.is_empty() {
+            tokens.push(Token::Number { text: word, is_ordinal: piece.ends_with(ORDINAL_MARKS) });
         }
+        is_bracketed = piece.ends_with(['(', '{']) || is_bracketed && !piece.ends_with([')', '}']);
     }
     tokens
 }
@@ -45,15 +47,11 @@ fn names(mut word: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-fn narrowed(text: &str) -> String {
-    text.chars().map(narrow).collect()
-}
-
 /// Whether the text starts with a cell or is mostly cells, and so is no prose.
 pub(super) fn is_move_list(text: &str) -> bool {
     let is_cell = |token| match token {
-        Token::Name(name) => Some(name.parse::<Cell>() != Err(ParseCellError::Malformed)),
-        Token::Number(_) => None,
+        Token::Name { text, .. } => Some(text.parse::<Cell>() != Err(ParseCellError::Malformed)),
+        Token::Number { .. } => None,
     };
     let words: Vec<_> = tokens(&narrowed(text)).into_iter().filter_map(is_cell).collect();
     let cells = words.iter().filter(|&&is_cell| is_cell).count();
@@ -73,26 +71,44 @@ pub(super) fn parse(text: &str, given: Given) -> Result<Game, RecordError> {
 pub fn play_list(game: &mut Game, text: &str) -> Result<Option<Outcome>, BadMove> {
     let text = narrowed(text);
     let (text, result) = split_score(&text);
-    let before = game.moves().len();
-    let mut tokens = tokens(text).into_iter().peekable();
-    while let Some(token) = tokens.next() {
-        let name = match token {
-            Token::Number(number)
-                if matches!(tokens.peek(), Some(Token::Name(_)))
-                    && numbers_the_next_move(number, game, before) =>
-            {
-                continue;
+    let (tokens, before) = (tokens(text), game.moves().len());
+    let has_open_moves =
+        tokens.iter().any(|token| matches!(token, Token::Name { is_bracketed: false, .. }));
+    // A list that is cut from a longer one starts with any number.
+    let first_number = match tokens.first() {
+        Some(Token::Number { text, is_ordinal: true }) => {
+            text.parse::<u16>().map_or(1, usize::from)
+        }
+        _ => 1,
+    };
+    for (index, &token) in tokens.iter().enumerate() {
+        let unreadable = |text, error| MoveFault::Unreadable(excerpt(text), error);
+        let cell = match token {
+            Token::Name { text, is_bracketed: true } if has_open_moves => {
+                Err(MoveFault::Bracketed(excerpt(text)))
             }
-            Token::Name(name) | Token::Number(name) => name,
+            Token::Name { text, .. } => text.parse().map_err(|error| unreadable(text, error)),
+            Token::Number { text, is_ordinal } => {
+                let numbers_a_move = match tokens.get(index + 1) {
+                    Some(next) => matches!(next, Token::Name { .. }),
+                    None => is_ordinal,
+                };
+                let counts =
+                    [(1, game.board().stones()), (first_number, game.moves().len() - before)];
+                if numbers_a_move
+                    && counts.into_iter().any(|(first, made)| is_next_number(text, first, made))
+                {
+                    continue;
+                }
+                Err(unreadable(text, ParseCellError::Malformed))
+            }
         };
-        play(game, name.parse().map_err(|error| MoveFault::Unreadable(excerpt(name), error)))?;
+        play(game, cell)?;
     }
     Ok(result)
 }
 
-/// People count moves or pairs of moves, from the start of the game or of the list.
-fn numbers_the_next_move(number: &str, game: &Game, before: usize) -> bool {
-    [game.board().stones(), game.moves().len() - before]
-        .into_iter()
-        .any(|made| [made + 1, made / 2 + 1].map(Ok).contains(&number.parse()))
+/// People count moves, or pairs of moves that may start with either side's.
+fn is_next_number(text: &str, first: usize, made: usize) -> bool {
+    [made, made / 2, made.div_ceil(2)].into_iter().any(|steps| text.parse() == Ok(first + steps))
 }

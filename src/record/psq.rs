@@ -3,7 +3,7 @@
 use super::{Given, MoveFault, RecordError, play};
 use crate::{
     game::{Cell, Game, ParseCellError, Size},
-    text::{excerpt, narrow},
+    text::{excerpt, narrowed},
 };
 
 /// Gomocup's leagues under rules that we do not play. A closing line such as `1,Renju15` names one.
@@ -32,20 +32,18 @@ fn is_header(line: &str) -> bool {
     start.is_some_and(|start| start.eq_ignore_ascii_case("piskvor"))
 }
 
-/// Whether a line could be a move, however damaged. Names and codes cannot.
+/// Whether a line could be a move, however damaged. Names, dates and codes cannot.
 fn may_be_a_move(line: &str) -> bool {
-    let fields: Vec<_> = fields(line).collect();
-    let is_word =
-        |field: &str| field.chars().zip(field.chars().skip(1)).any(|(a, b)| is_letters([a, b]));
-    match fields[..] {
-        [code] if is_number(code) => false,
-        _ if fields.windows(2).any(|pair| pair.iter().all(|field| is_number(field))) => true,
-        _ => line.contains(|c: char| c.is_ascii_digit()) && !fields.into_iter().any(is_word),
+    let is_cell = |field: &&str| field.parse::<Cell>().is_ok();
+    let is_short = |field: &str| field.len() <= 3;
+    match fields(line).collect::<Vec<_>>()[..] {
+        [x, y, ..] if is_number(x) && is_number(y) => true,
+        [x, y, ..] if line.contains(DELIMITERS) && is_short(x) && is_short(y) => {
+            is_number(x) || is_number(y)
+        }
+        [_] => false,
+        ref fields => fields.iter().all(is_cell),
     }
-}
-
-fn is_letters(pair: [char; 2]) -> bool {
-    pair.into_iter().all(char::is_alphabetic)
 }
 
 pub fn is_psq(text: &str) -> bool {
@@ -57,7 +55,7 @@ pub fn is_psq(text: &str) -> bool {
 }
 
 pub fn parse(text: &str, given: Given) -> Result<Game, RecordError> {
-    let text: String = text.chars().map(narrow).collect();
+    let text = narrowed(text);
     let lines: Vec<_> = lines(&text).collect();
     let header = lines.iter().position(|line| is_header(line));
     // A title may stand above the header, but no moves.
@@ -88,7 +86,19 @@ pub fn parse(text: &str, given: Given) -> Result<Game, RecordError> {
     for line in moves {
         play(&mut game, cell(line, size))?;
     }
+    game.prescribe(prescribed(moves));
     Ok(game)
+}
+
+/// The stones of a tournament's opening took no time, though the first may show the engine's start.
+/// If no move took any, the file does not record times.
+fn prescribed(moves: &[&str]) -> usize {
+    let is_instant = |line: &&str| fields(line).nth(2).is_none_or(|time| time == "0");
+    match moves.iter().skip(1).position(|line| !is_instant(line)) {
+        Some(0) => usize::from(is_instant(&moves[0])),
+        Some(after_the_first) => after_the_first + 1,
+        None => 0,
+    }
 }
 
 fn check_league(trailer: &[&str]) -> Result<(), RecordError> {
@@ -107,7 +117,9 @@ fn cell(line: &str, size: Size) -> Result<Cell, MoveFault> {
     let has_gap = line.split(DELIMITERS).take(2).any(|field| field.trim().is_empty());
     match fields(line).collect::<Vec<_>>()[..] {
         [x, y, ref rest @ ..] if is_number(x) && is_number(y) && !has_gap => {
-            if rest.len() > 1 || rest.iter().any(|time| time.parse::<f64>().is_err()) {
+            let is_a_place =
+                |pair: &[&str]| pair.iter().all(|n| n.parse().is_ok_and(|n: u8| n > 0));
+            if rest.windows(2).any(is_a_place) {
                 return Err(MoveFault::Crowded(excerpt(line)));
             }
             let index = |text: &str| text.parse::<usize>().ok()?.checked_sub(1);

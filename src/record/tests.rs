@@ -47,9 +47,17 @@ fn every_way_of_writing_a_game_gives_the_same_game() {
         b"Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,7,120\r\n10,6,9\r\nRENJU.zip\r\nb5.zip\r\n-1\r\n1,Freestyle15\r\n",
         b"Round one\n\"Piskvorky 15x15\"; 11:11; 0\n8;8;0;\n;;\n\"9\"\t\"7\"\n10 6 9\n0",
         b"8,8\n\n9, 7\n10,6",
+        b"2024-01-05\nRound 3, 2024\nPiskvorky 15x15\n8,8,0,1\n9,7,120ms\n10,6,0 # good\nP1\nYixin 2018 64\n-1\n2024-01-05",
+        b"(see [1]) (;-) hi\n(;B[hh]C[options: a; B[x];W[ig];B[jf])\n(draft [v2])",
+        // A comment that was cut in the middle of a character.
+        b"(;CA[GB2312];B[hh];W[ig]C[\xd5\xc5\xc8];B[jf])",
+        b"12. h8 13. i9 j10 14.",
+        b"(h8, i9) (j10)",
     ];
     for form in forms {
-        assert_eq!(gomoku(form), Ok(game("15", 5, "h8 i9 j10")), "{}", form.escape_ascii());
+        let history = gomoku(form).map(|game| game.history().collect::<Vec<_>>());
+        let expected = game("15", 5, "h8 i9 j10").history().collect();
+        assert_eq!(history, Ok(expected), "{}", form.escape_ascii());
     }
 }
 
@@ -77,6 +85,8 @@ fn a_stated_result_ends_a_game_that_the_board_does_not() {
         ("(;RE[B+];B[aa])", Some(Outcome::Win(Mark::X, WinBy::Award))),
         ("(;RE[0];B[aa])", Some(Outcome::Draw(DrawBy::Agreement))),
         ("(;RE[Void];B[aa])", None),
+        ("(;B[aa];RE[B+T])", Some(Outcome::Win(Mark::X, WinBy::Time))),
+        ("(;AB[aa:ca]AW[ab][bb]PL[B])", Some(Outcome::Win(Mark::X, WinBy::Line))),
         ("(;RE[W+R];B[aa];W[ab];B[ba];W[bb];B[ca])", Some(Outcome::Win(Mark::X, WinBy::Line))),
         ("1. a1 b1 2. c1 1-0", Some(Outcome::Win(Mark::X, WinBy::Award))),
         ("a1 (0:1)", Some(Outcome::Win(Mark::O, WinBy::Award))),
@@ -94,6 +104,14 @@ fn a_refusal_names_its_cause() {
         ("h8 z9", "move 2: z9 is off the board"),
         ("h8 2 3", "move 2: 2 is not a cell (write one like b2)"),
         ("h8 9 j10", "move 2: 9 is not a cell"),
+        ("h8、9、j10", "move 2: 9 is not a cell"),
+        ("h8 i9 10.", "move 3: 10 is not a cell"),
+        ("h8 i9 (j10 k11) g7", "move 3: j10 is in brackets"),
+        ("(;B[hh]) ;White [ig]", "the SGF is damaged"),
+        ("(;B[hh];C[nice w[ig])", "C[...] runs on into w[ig]"),
+        ("(;PB[\u{fffd}\\]RU[Renju];B[hh])", "PB[...] runs on into RU[Renju]"),
+        ("(;B[hh];RU[Renju])", "it names the rule"),
+        ("8,8\n7,oo,0", "move 2: 7,oo,0 is not a cell"),
         ("h1-0", "move 2: 0 is not a cell"),
         ("h8 \x1bc", "move 2: ?c is not a cell"),
         ("a1 b1 a2 b2 a3 b3 a4 b4 a5 b5", "move 10: b5 comes after the end of the game"),
@@ -112,7 +130,7 @@ fn a_refusal_names_its_cause() {
         ("(;RU[Renju])", "it names the rule \"Renju\", which this game does not play"),
         ("(;AB[aa][bb][cc]AW[dd])", "3 black and 1 white set-up stones do not show whose move"),
         ("(;AB[aa]AW[aa])", "[aa] is set up twice"),
-        ("(;AB[aa:ea]PL[B])", "its set-up is impossible: X has a winning line"),
+        ("(;AB[aa:ea]AW[ab:eb])", "its set-up is impossible: both sides"),
         ("(;B[aa];AW[bb])", "it sets up or removes stones in the middle of the game"),
         ("(;QPR[hh,hg,jf];B[gg])", "it keeps stones in QPR"),
         ("(;B[gg];QSLW[ig])", "it keeps stones in QSLW"),
@@ -143,6 +161,18 @@ fn a_refusal_names_its_cause() {
         [b"\xffRenLib\xff\x03\0\xff\x78", b"We met at 5 (on the A1) to play.", b"42"];
     for bytes in others {
         assert!(matches!(read(bytes, Given::default()), Err(RecordError::NotARecord)));
+    }
+}
+
+#[test]
+fn moves_that_took_no_time_at_the_start_were_prescribed() {
+    for (times, prescribed) in
+        [([0, 0, 0, 9], 3), ([2, 0, 5, 0], 2), ([2, 5, 0, 0], 0), ([0; 4], 0)]
+    {
+        let lines = (1..).zip(times).map(|(n, time)| format!("{n},{n},{time}\n"));
+        let game = gomoku(lines.collect::<String>()).unwrap();
+        let saved = Record::new(game.clone(), Seats::FRIENDS).to_string();
+        assert_eq!((game.prescribed(), gomoku(saved)), (prescribed, Ok(game)));
     }
 }
 

@@ -100,6 +100,14 @@ fn is_stale(entry: &fs::DirEntry) -> io::Result<bool> {
         Err(fs::TryLockError::WouldBlock) => false,
         // A writer takes its lock before it writes.
         Ok(()) if is_named(STAGED) && metadata.len() > 0 => true,
-        _ => is_old,
+        _ => is_old && (is_named(STAGED) || holds_a_save(&entry.path())),
+    })
+}
+
+/// A person's file may have such a name too.
+fn holds_a_save(path: &Path) -> bool {
+    read(path).is_ok_and(|bytes| {
+        let text = String::from_utf8_lossy(&bytes);
+        text.is_empty() || text.starts_with("(;") || text.contains("version = 1\n")
     })
 }

@@ -7,7 +7,11 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use jiff::{Timestamp, civil::Date, tz::TimeZone};
+use jiff::{
+    Timestamp,
+    civil::{Date, DateTime},
+    tz::TimeZone,
+};
 
 use super::{Cause, Store, StoreError, file, recent};
 use crate::record::{self, Given, Record, sgf};
@@ -50,7 +54,11 @@ impl SavedGame {
 }
 
 fn local_date(time: SystemTime) -> Date {
-    TimeZone::system().to_datetime(time.try_into().unwrap_or_default()).date()
+    local_time(time, &TimeZone::system()).date()
+}
+
+pub(super) fn local_time(time: SystemTime, zone: &TimeZone) -> DateTime {
+    zone.to_datetime(time.try_into().unwrap_or_default())
 }
 
 /// Keeps one game's file up to date. It never deletes one.

@@ -11,7 +11,7 @@ use std::{
 
 use jiff::{civil::DateTime, tz::TimeZone};
 
-use super::{SavedGame, Store, StoreError, file, recent};
+use super::{SavedGame, Store, StoreError, file, games::local_time, recent};
 use crate::record::{self, Summary, sgf};
 
 /// One line of the list of games.
@@ -49,7 +49,7 @@ fn entries(files: &[Dated]) -> Vec<Result<Entry, StoreError>> {
     let zone = &TimeZone::system();
     let read = |files: &[Dated]| -> Vec<_> {
         let entry = |(time, path): &Dated| {
-            let saved = zone.to_datetime((*time).try_into().unwrap_or_default());
+            let saved = local_time(*time, zone);
             Ok(Entry { path: path.clone(), saved, summary: summary(path)? })
         };
         files.iter().map(entry).collect()

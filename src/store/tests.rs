@@ -158,10 +158,13 @@ fn only_abandoned_staged_files_are_cleared() {
         fs::write(folder.join(name), "(;").unwrap();
         set_time(&folder.join(name), SystemTime::now() - u32::from(is_old) * HOUR);
     }
+    fs::write(folder.join(".tmpbackup"), "Mine").unwrap();
+    set_time(&folder.join(".tmpbackup"), SystemTime::now() - HOUR);
     let writer = File::open(folder.join(".tmp-tictactoe-living")).unwrap();
     writer.lock().unwrap();
     store.tidy();
     assert_eq!(files.map(|(name, ..)| folder.join(name).exists()), files.map(|(.., stays)| stays));
+    assert!(folder.join(".tmpbackup").exists());
 }
 
 #[test]

@@ -32,7 +32,7 @@ pub use worker::Thinker;
 use worker::Worker;
 
 use crate::{
-    app::{App, Effect, Event, Request},
+    app::{App, Effect, Event, Request, keys::Context},
     store::Store,
     ui::{Colours, View},
 };
@@ -41,6 +41,7 @@ use crate::{
 const HEARTBEAT: Duration = Duration::from_secs(1);
 /// How often a job in the background checks for `fg`, of which it may get no signal.
 const BACKGROUND_POLL: Duration = Duration::from_millis(50);
+const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
 /// What wakes the loop.
 enum Message {
@@ -79,6 +80,7 @@ pub fn run(app: App, thinker: Thinker, store: Store, colours: Colours) -> io::Re
         view: View::new(colours),
         app,
         started: Instant::now(),
+        last_click: None,
     };
     match game.run(signals, sender, &messages) {
         Err(_) if !io::stdin().is_terminal() => Ok(Ending::Closed),
@@ -95,6 +97,7 @@ struct Loop {
     view: View,
     app: App,
     started: Instant,
+    last_click: Option<(Position, Context, Instant)>,
 }
 
 impl Loop {
@@ -149,7 +152,9 @@ impl Loop {
             Message::Click(place) => {
                 // Keys that came with the click may have changed what lies under it.
                 self.draw()?;
-                if let Some(input) = self.view.click(place) {
+                if !self.is_stray_click(place)
+                    && let Some(input) = self.view.click(place)
+                {
                     return self.update(Event::Input(input));
                 }
             }
@@ -158,6 +163,14 @@ impl Loop {
             Message::End(ending) => return Ok(Some(ending)),
         }
         Ok(None)
+    }
+
+    /// Whether a click is the second of a double one, whose first has brought up another screen.
+    fn is_stray_click(&mut self, place: Position) -> bool {
+        let context = self.app.context();
+        self.last_click.replace((place, context, Instant::now())).is_some_and(
+            |(last, was, time)| last == place && was != context && time.elapsed() < DOUBLE_CLICK,
+        )
     }
 
     fn update(&mut self, event: Event) -> io::Result<Option<Ending>> {

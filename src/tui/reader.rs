@@ -21,8 +21,10 @@ const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
 /// How long the rest of a sequence may lag behind its Esc, as it can over SSH.
 const ESC_LAG: Duration = Duration::from_millis(50);
-/// How long a sequence or a paste that has plainly begun may pause.
-const SEQUENCE_LAG: Duration = Duration::from_secs(1);
+/// How long a sequence that has plainly begun may pause.
+const SEQUENCE_LAG: Duration = Duration::from_millis(250);
+/// After so long, a paste may have lost its end.
+const PASTE_LAG: Duration = Duration::from_secs(1);
 /// No key or mouse report is longer.
 const LONGEST_SEQUENCE: usize = 32;
 /// More of a paste is not kept; the prompt refuses far less.
@@ -40,7 +42,7 @@ pub fn events() -> impl Iterator<Item = Event> {
             match read(&mut bytes, decoder.patience()) {
                 Ok(Some(0)) => return None,
                 Ok(Some(length)) => decoder.take(&bytes[..length]),
-                Ok(None) => decoder.give_up(),
+                Ok(None) => decoder.time_out(),
                 Err(Errno::INTR | Errno::AGAIN) => {}
                 Err(_) => return None,
             }
@@ -67,6 +69,8 @@ fn read(bytes: &mut [u8], time: Option<Duration>) -> Result<Option<usize>, Errno
 struct Decoder {
     /// The start of a sequence.
     pending: Vec<u8>,
+    /// Whether that is a paste of which nothing more has come for a while.
+    is_stalled: bool,
     events: VecDeque<Event>,
 }
 
@@ -74,14 +78,34 @@ impl Decoder {
     /// How long to wait for the rest of what is pending.
     fn patience(&self) -> Option<Duration> {
         match self.pending[..] {
+            _ if self.is_stalled => None,
+            _ if self.is_in_paste() => Some(PASTE_LAG),
             [] => None,
             [ESC] | [ESC, ESC] => Some(ESC_LAG),
             _ => Some(SEQUENCE_LAG),
         }
     }
 
+    fn is_in_paste(&self) -> bool {
+        self.pending.starts_with(PASTE_START)
+    }
+
+    fn time_out(&mut self) {
+        if self.is_in_paste() {
+            self.is_stalled = true;
+        } else {
+            self.give_up();
+        }
+    }
+
     /// Takes the bytes of one read.
     fn take(&mut self, bytes: &[u8]) {
+        // The rest of a paste comes in a heap, and must not act as keys; typing comes key by key.
+        let is_one_key =
+            matches!(bytes, [_] | [ESC, b'[' | b'O', b'A'..=b'Z'] | [ESC, b'[', b'<', ..]);
+        if std::mem::take(&mut self.is_stalled) && is_one_key {
+            self.give_up();
+        }
         // A terminal sends Alt and its key together, so a key in a later read follows a real Esc.
         if self.pending == [ESC] && !matches!(bytes, [b'[' | b'O', ..]) {
             self.give_up();
@@ -92,12 +116,12 @@ impl Decoder {
     }
 
     fn push(&mut self, byte: u8) {
-        let in_paste = self.pending.starts_with(PASTE_START);
+        let in_paste = self.is_in_paste();
         match (&self.pending[..], byte) {
             // Some terminals send Alt with an arrow so.
             ([ESC, ESC], b'[' | b'O') => {}
-            ([ESC, ESC], _) | (_, CTRL_C | CTRL_Z) => self.give_up(),
-            ([_, _, ..], ESC) if !in_paste => self.give_up(),
+            ([ESC, ESC], _) | (_, CTRL_C) => self.give_up(),
+            ([_, _, ..], ESC) | (_, CTRL_Z) if !in_paste => self.give_up(),
             _ => {}
         }
         self.pending.push(byte);
@@ -175,6 +199,21 @@ mod tests {
         assert_eq!(decoded(&[b"\x1b[200~abc"]), [Event::Paste("abc".into())]);
         let events = decoded(&[PASTE_START, &vec![b'q'; 2 * LONGEST_PASTE], PASTE_END, b"1"]);
         assert!(matches!(&events[..], [Event::Paste(text), _] if text.len() < LONGEST_PASTE));
+    }
+
+    #[test]
+    fn after_a_stall_a_heap_is_still_the_paste_and_one_key_is_a_key() {
+        let q = key(KeyCode::Char('q'), KeyModifiers::NONE);
+        for (later, expected) in [
+            (&b"dy\x1aq\x1b[201~"[..], vec![Event::Paste("abdy\x1aq".into())]),
+            (b"q", vec![Event::Paste("ab".into()), q]),
+        ] {
+            let mut decoder = Decoder::default();
+            decoder.take(b"\x1b[200~ab");
+            decoder.time_out();
+            decoder.take(later);
+            assert_eq!(decoder.events, expected);
+        }
     }
 
     proptest! {

@@ -55,13 +55,19 @@ impl Thinker {
     }
 }
 
-/// The name comes first, so that the screen has it while the rival thinks or if it fails.
+/// Its name is told as soon as it is known, so that the screen has it while the rival thinks.
 fn ask(rival: &mut Rival, game: &Game, limits: &Limits, mut tell: impl FnMut(Answer)) {
-    let started = rival.start(game.rules(), limits);
-    if let Some(name) = rival.name() {
-        tell(Answer::RivalName(name.into()));
-    }
-    tell(Answer::Move(started.and_then(|()| rival.choose(game, limits)).map(|(cell, _)| cell)));
+    let mut tell_name = |rival: &Rival| {
+        if let Some(name) = rival.name() {
+            tell(Answer::RivalName(name.into()));
+        }
+    };
+    let answer = rival.start(game.rules(), limits).and_then(|()| {
+        tell_name(rival);
+        rival.choose(game, limits)
+    });
+    tell_name(rival);
+    tell(Answer::Move(answer.map(|(cell, _)| cell)));
 }
 
 /// Dropping it stops the job and ends any rival.

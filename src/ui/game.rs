@@ -2,7 +2,7 @@
 
 use ratatui::{
     buffer::Buffer,
-    layout::{Constraint, Flex, Layout, Rect, Size},
+    layout::{Alignment, Constraint, Flex, Layout, Rect, Size},
     widgets::{Block, StatefulWidget, Widget},
 };
 
@@ -75,12 +75,16 @@ impl StatefulWidget for GameScreen<'_> {
 
     fn render(self, body: Rect, buffer: &mut Buffer, state: &mut ViewState) {
         let Self { app, session, ui, .. } = self;
-        let Some(picture) = picture::of(app, ui) else { return };
+        let Some(mut picture) = picture::of(app, ui) else { return };
+        if !self.has_panel && app.shows_values() {
+            // The legend under the board has room only for signs.
+            picture.drop_words();
+        }
         let board = BoardWidget { picture: &picture, ui };
         if !self.has_panel {
             let [status, room] =
                 body.layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]));
-            Status { app, session, ui }.render(status, buffer);
+            Status { app, session, ui, alignment: Alignment::Center }.render(status, buffer);
             return board.render(room, buffer, state);
         }
         let room = Size::new(self.room.width, body.height);

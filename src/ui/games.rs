@@ -72,9 +72,11 @@ impl GamesBox<'_> {
         };
         let counts = ["record-won", "record-drawn", "record-lost", "record-practice"].map(heading);
         let count_widths =
-            counts.iter().map(|count| Constraint::Length(count.width().max(4) as u16));
-        let widths: Vec<_> =
-            [Constraint::Fill(2), Constraint::Fill(1)].into_iter().chain(count_widths).collect();
+            counts.iter().map(|count| Constraint::Length(count.width().max(3) as u16));
+        let widths: Vec<_> = [Constraint::Fill(1 + u16::from(is_wide)), Constraint::Min(8)]
+            .into_iter()
+            .chain(count_widths)
+            .collect();
         let header = [heading("record-title"), Line::default()];
         let header = header.into_iter().chain(counts.map(Line::right_aligned));
         let table = Table::new(records.iter().map(row), widths)
@@ -109,7 +111,7 @@ impl GamesBox<'_> {
         let mut rows = Vec::new();
         for ((index, entry), place) in entries.iter().enumerate().skip(first).zip(area.rows()) {
             let summary = entry.summary;
-            let (result, opponent) = (result(words, summary), opponent(words, summary));
+            let (result, opponent) = (result(words, summary, is_wide), opponent(words, summary));
             rows.push(Row::new(if is_wide {
                 [long_date(entry), words.rules(summary.rules), opponent, result]
             } else {
@@ -119,9 +121,9 @@ impl GamesBox<'_> {
             targets.add(place, Action::PickGame(index));
         }
         let widths = if is_wide {
-            [17, 19, 14, 17].map(Constraint::Length)
+            [17, 22, 12, 16].map(Constraint::Length)
         } else {
-            [Constraint::Length(5), Constraint::Length(7), Constraint::Fill(1), Constraint::Fill(1)]
+            [Constraint::Length(5), Constraint::Length(5), Constraint::Min(11), Constraint::Fill(1)]
         };
         let table =
             Table::new(rows, widths).highlight_symbol(POINTER).row_highlight_style(theme.accent);
@@ -146,14 +148,18 @@ fn opponent(words: &Words, summary: Summary) -> String {
     }
 }
 
-fn result(words: &Words, Summary { outcome, seats, practice, .. }: Summary) -> String {
+fn result(
+    words: &Words,
+    Summary { outcome, seats, practice, .. }: Summary,
+    is_wide: bool,
+) -> String {
     let Some(outcome) = outcome else { return say!(words.language, "games-unfinished") };
     let id = match Winner::of(outcome, seats) {
         Winner::Player(Player::One) if seats.opponent() != Seat::Person => {
-            if practice {
-                "games-practice"
-            } else {
-                "games-won"
+            match (practice, is_wide) {
+                (false, _) => "games-won",
+                (true, true) => "games-practice",
+                (true, false) => "record-practice",
             }
         }
         Winner::Player(Player::Two) if seats.opponent() != Seat::Person => "games-lost",

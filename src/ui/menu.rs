@@ -40,7 +40,8 @@ const ASCII_TITLE: [[&str; 3]; 3] = [
 ];
 const TITLE_HEIGHT: u16 = TITLE.len() as u16 + 1;
 
-/// Where things stand depends on the window alone, so no line moves when a setting changes.
+/// No line moves when a setting changes. Only in a window too narrow for the preview do a custom
+/// board's measures push in, below the line that brought them.
 pub struct MenuScreen<'a> {
     pub app: &'a App,
     pub menu: &'a Menu,
@@ -72,7 +73,8 @@ impl StatefulWidget for MenuScreen<'_> {
             if self.menu.shows(row) && !(has_preview && Row::CUSTOM.contains(&row)) {
                 rows.push(Some(row));
             }
-            if matches!(row, Row::Quit | Row::Language) && list.height >= HEIGHT {
+            let has_gaps = list.height >= if self.menu.is_custom { height } else { HEIGHT };
+            if row == Row::Language && has_gaps || row == Row::Quit && list.height >= HEIGHT {
                 rows.push(None);
             }
         }
@@ -135,8 +137,14 @@ impl MenuScreen<'_> {
         for (&row, place) in rows[first..].iter().zip(area.rows()) {
             let Some(row) = row else { continue };
             targets.add(place, Action::Pick(row, 1));
-            let back = Rect { x: place.x + label_width + 1, width: 3, ..place };
-            targets.add(back, Action::Pick(row, -1));
+            if let Content::Setting(..) = self.content(row) {
+                // A click on the label is to read about the setting.
+                targets.add(Rect { width: label_width + 1, ..place }, Action::Select(row));
+                targets.add(
+                    Rect { x: place.x + label_width + 1, width: 3, ..place },
+                    Action::Pick(row, -1),
+                );
+            }
         }
         if first + usize::from(area.height) < rows.len() {
             buffer[(area.x, area.bottom() - 1)].set_char('↓').set_style(self.ui.theme.accent);
@@ -191,8 +199,11 @@ impl MenuScreen<'_> {
                 Setting("setting-level", name)
             }
             Row::Time => {
-                let seconds = settings.time.as_secs_f64();
-                Setting("setting-time", say!(language, "seconds", count = seconds))
+                let time = match (settings.time.as_secs(), settings.time.subsec_millis()) {
+                    (seconds, 0) => say!(language, "seconds", count = seconds),
+                    _ => say!(language, "milliseconds", count = settings.time.as_millis()),
+                };
+                Setting("setting-time", time)
             }
             Row::First => {
                 Setting("setting-first", say!(language, format!("first-{}", settings.first)))

@@ -1,19 +1,20 @@
 //! The lines under the screen: what there is to say, or the move being typed.
 
+use crossterm::event::KeyCode;
 use ratatui::{
     buffer::Buffer,
-    layout::Rect,
+    layout::{Constraint, Flex, Layout, Rect},
     style::Style,
     text::{Line, Span},
-    widgets::{Paragraph, Widget},
+    widgets::{Paragraph, StatefulWidget, Widget},
 };
 
 use super::{
-    Ui, panel,
+    Targets, Ui, panel,
     text::{width, wrap},
 };
 use crate::{
-    app::{App, GameOver, Overlay, Playing, Screen, Session, TipState},
+    app::{App, GameOver, Overlay, Playing, Screen, Session, TipState, keys::Context},
     game::Seat,
     i18n::say,
 };
@@ -22,13 +23,21 @@ type Message = (String, Style);
 
 pub struct Messages {
     lines: Vec<Line<'static>>,
+    /// Answers or offers, on a line of their own under the rest.
+    buttons: Vec<(String, KeyCode)>,
+    button_style: Style,
 }
 
 impl Messages {
     /// Without a panel, they also say what it would have explained.
     pub fn new(app: &App, ui: &Ui, columns: u16, has_panel: bool) -> Self {
+        let button_style = ui.theme.strong;
         if let Some(Overlay::Prompt(typed)) = &app.overlay {
-            return Self { lines: vec![prompt(typed, ui, columns)] };
+            return Self {
+                lines: vec![prompt(typed, ui, columns)],
+                buttons: Vec::new(),
+                button_style,
+            };
         }
         let Ui { theme, words } = ui;
         let notice = app.notice.as_ref().map(|notice| (words.notice(notice), theme.accent));
@@ -39,17 +48,45 @@ impl Messages {
         let lines = messages.flat_map(|(text, style)| {
             wrap(&text, columns).into_iter().map(move |line| line.style(style).centered())
         });
-        Self { lines: lines.collect() }
+        Self { lines: lines.collect(), buttons: buttons(app, ui, has_panel), button_style }
     }
 
     pub const fn height(&self) -> u16 {
-        self.lines.len() as u16
+        self.lines.len() as u16 + !self.buttons.is_empty() as u16
     }
 }
 
-impl Widget for Messages {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
+impl StatefulWidget for Messages {
+    type State = Targets;
+
+    fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
+        let row = area.rows().nth(self.lines.len()).unwrap_or_default();
         Paragraph::new(self.lines).render(area, buffer);
+        if self.buttons.is_empty() {
+            return;
+        }
+        targets.cover(area);
+        let widths = self.buttons.iter().map(|(text, _)| Constraint::Length(width(text)));
+        let places = Layout::horizontal(widths).flex(Flex::Center).spacing(3).split(row);
+        for ((text, key), &place) in self.buttons.into_iter().zip(places.iter()) {
+            Span::styled(text, self.button_style).render(place, buffer);
+            targets.button(place, key);
+        }
+    }
+}
+
+fn buttons(app: &App, ui: &Ui, has_panel: bool) -> Vec<(String, KeyCode)> {
+    let button = |key: char, text: String| (format!("[{key}] {text}"), KeyCode::Char(key));
+    let answers = |yes: &str, no: &str| {
+        vec![button('y', say!(ui.words.language, yes)), button('n', say!(ui.words.language, no))]
+    };
+    match (app.context(), &app.screen) {
+        (Context::Resigning, _) => answers("key-resign", "key-keep-playing"),
+        (Context::Deleting, _) => answers("key-delete", "key-keep"),
+        (Context::GameOver, Screen::GameOver(over)) if !has_panel && over.review.is_none() => {
+            Vec::from_iter(over.next_level().map(|level| button('+', ui.words.next_level(level))))
+        }
+        _ => Vec::new(),
     }
 }
 
@@ -65,7 +102,7 @@ fn about_state(app: &App, ui: &Ui, has_panel: bool) -> Option<Message> {
         }
         (_, Screen::Menu(menu)) => Some((words.about_row(app, menu), theme.plain)),
         (_, Screen::Playing(playing)) => in_play(app, playing, ui, has_panel),
-        (_, Screen::GameOver(over)) => Some(after_game(app, over, ui, has_panel)),
+        (_, Screen::GameOver(over)) => Some(after_game(app, over, ui)),
     }
 }
 
@@ -84,16 +121,13 @@ fn in_play(app: &App, playing: &Playing, ui: &Ui, has_panel: bool) -> Option<Mes
     })
 }
 
-fn after_game(app: &App, over: &GameOver, ui: &Ui, has_panel: bool) -> Message {
+fn after_game(app: &App, over: &GameOver, ui: &Ui) -> Message {
     let (Ui { theme, words }, session) = (ui, &over.session);
     match (over.mistake(), &over.review) {
         (Some(mistake), _) => (words.mistake(mistake, session.game()), theme.strong),
         (None, Some(review)) => (words.review(review), theme.plain),
         (None, None) => {
-            let offer = match over.next_level() {
-                Some(level) if !has_panel => format!("+ {}", words.next_level(level)),
-                _ => say!(words.language, "review-offer"),
-            };
+            let offer = say!(words.language, "review-offer");
             match reply(app, session, ui) {
                 Some(reply) => (
                     say!(words.language, "two-sentences", first = reply, second = offer),

@@ -115,7 +115,6 @@ impl StatefulWidget for Window<'_> {
         let rows = messages.height().clamp(kept, inside.height / 2);
         let [body, message_area] =
             inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)]));
-        messages.render(message_area.inner(Margin::new(1, 0)), buffer);
         match (game, &app.screen) {
             (Some(game), _) => game.render(body, buffer, state),
             (None, Screen::Menu(menu)) if app.overlay.is_none() => {
@@ -130,6 +129,7 @@ impl StatefulWidget for Window<'_> {
             Some(Overlay::Prompt(_) | Overlay::Resigning) => targets.add(area, Action::Close),
             None => {}
         }
+        messages.render(message_area.inner(Margin::new(1, 0)), buffer, targets);
         if let Some(selected) = app.help {
             HelpBox { app, ui, selected }.render(area, buffer, targets);
         }

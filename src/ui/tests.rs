@@ -264,7 +264,7 @@ fn no_line_of_the_menu_moves_when_a_setting_changes() {
 fn the_mouse_alone_plays_resigns_reviews_and_leaves() {
     let mut driver = reach(board("3"), "");
     click(click(&mut driver, "Play the computer"), "Enter place").press("…");
-    click(click(click(&mut driver, "? help"), "Give the game up"), "y resign ");
+    click(click(click(&mut driver, "? help"), "Give the game up"), "[y] resign");
     click(click(&mut driver, "Look back").press("…"), "←");
     driver.send(Event::Input(Input::Action(Action::Wheel(-1))));
     assert!(screen(&driver.app, 80, 24).contains("Move 0 of 2"));

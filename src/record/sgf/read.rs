@@ -3,7 +3,7 @@
 use std::{collections::HashMap, iter::Peekable, str::FromStr};
 
 use super::{
-    APPLICATION, FORMAT,
+    FORMAT, is_our_application,
     syntax::{MainLine, Property},
 };
 use crate::{
@@ -28,14 +28,18 @@ const HIDDEN_STONES: [&str; 3] = ["QPR", "QSLB", "QSLW"];
 pub fn parse(text: &str, given: Given) -> Result<Record, RecordError> {
     let mut properties = MainLine::new(text).peekable();
     let root = Root::read(&mut properties)?;
-    let Summary { rules, outcome, seats, practice, date } = root.summary(given)?;
+    let Summary { rules, mut outcome, seats, practice, date } = root.summary(given)?;
     let first_mover = properties.peek().and_then(|next| mover(next.as_ref().ok()?));
-    let setup = root.setup(rules, first_mover)?;
-    let mut game = Game::from_setup(setup)?;
+    let mut game = start(root.setup(rules, first_mover)?)?;
     for property in properties {
-        apply(&mut game, property?)?;
+        let property = property?;
+        apply(&mut game, property)?;
+        if property.is("RE") {
+            outcome = result::parse(property.value);
+        }
     }
     root.restore_undone(&mut game)?;
+    game.prescribe(root.parsed("TTO")?.unwrap_or(0));
     if let Some(claim) = outcome
         && game.undone().next().is_none()
     {
@@ -47,12 +51,24 @@ pub fn parse(text: &str, given: Given) -> Result<Record, RecordError> {
 /// A file that we wrote says how it stands, so it is read no further than its first move.
 pub fn summary(text: &str) -> Result<Summary, RecordError> {
     let root = Root::read(&mut MainLine::new(text).peekable())?;
-    let signed = root.value("AP").is_some_and(|application| application.starts_with(APPLICATION));
+    let signed = root.value("AP").is_some_and(is_our_application);
     if signed && text.trim_end().ends_with(')') {
         root.summary(Given::default())
     } else {
         Ok(parse(text, Given::default())?.summary())
     }
+}
+
+/// An editor writes a side to move even into a finished diagram, where it means nothing.
+fn start(setup: Setup) -> Result<Game, RecordError> {
+    let turned = Setup { to_move: setup.to_move.other(), board: setup.board.clone() };
+    Game::from_setup(setup).or_else(|_| Game::from_setup(turned)).or(Err(RecordError::TwoWinners))
+}
+
+fn check_rule(rule: &str) -> Result<(), RecordError> {
+    let plain = rule.replace([' ', '-', '_'], "").to_ascii_lowercase();
+    let is_known = OUR_RULES.iter().chain(&GO_RULES).any(|known| *known == plain);
+    if is_known { Ok(()) } else { Err(RecordError::OtherRule(excerpt(rule))) }
 }
 
 fn mover(property: &Property) -> Option<Mark> {
@@ -77,6 +93,7 @@ fn apply(game: &mut Game, property: Property) -> Result<(), RecordError> {
         None if property.is("PL") && side("PL", property.value)? != turn => {
             play(game, out_of_turn)?
         }
+        None if property.is("RU") => check_rule(property.value)?,
         None if SET_UPS.iter().any(|(name, _)| property.is(name)) => {
             return Err(RecordError::LateSetUp);
         }
@@ -168,13 +185,7 @@ impl<'a> Root<'a> {
         if let Some(game) = self.parsed::<u32>("GM")?.filter(|game| ![1, 4, 5].contains(game)) {
             return Err(RecordError::OtherRule(format!("GM[{game}]")));
         }
-        for rule in self.values("RU") {
-            let plain = rule.replace([' ', '-', '_'], "").to_ascii_lowercase();
-            if !OUR_RULES.iter().chain(&GO_RULES).any(|known| *known == plain) {
-                return Err(RecordError::OtherRule(excerpt(rule)));
-            }
-        }
-        Ok(())
+        self.values("RU").try_for_each(check_rule)
     }
 
     fn seats(&self) -> Result<Seats, RecordError> {

@@ -7,8 +7,10 @@ use crate::{record::RecordError, text::excerpt};
 
 /// How deep variations may nest: more than a game has moves.
 pub const DEEPEST: usize = 1_000;
-/// The properties that change the position.
-const POSITIONAL: [&str; 6] = ["B", "W", "AB", "AW", "AE", "PL"];
+/// The properties that place stones.
+const PLACING: [&str; 5] = ["B", "W", "AB", "AW", "AE"];
+/// The others without which a game would be misread.
+const TELLING: [&str; 8] = ["PL", "RU", "SZ", "RE", "GM", "QPR", "QSLB", "QSLW"];
 
 /// One value of a property, with escapes left as they are.
 #[derive(Clone, Copy)]
@@ -20,51 +22,72 @@ pub struct Property<'a> {
 }
 
 impl Property<'_> {
-    /// Early versions of SGF allow small letters among the capitals, as in `SiZe`.
     pub fn is(&self, name: &str) -> bool {
-        let capitals = self.name.bytes().filter(|byte| !byte.is_ascii_lowercase());
-        self.name.eq_ignore_ascii_case(name) || capitals.eq(name.bytes())
+        spells(self.name, name)
     }
+}
+
+/// Early versions of SGF allow small letters among the capitals, as in `SiZe`.
+fn spells(written: &str, name: &str) -> bool {
+    let capitals = written.bytes().filter(|byte| !byte.is_ascii_lowercase());
+    written.eq_ignore_ascii_case(name) || capitals.eq(name.bytes())
 }
 
 fn is_in_name(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_'
 }
 
+fn is_structure(c: char) -> bool {
+    "(;".contains(c) || c.is_whitespace()
+}
+
+fn starts_with_property(text: &str) -> bool {
+    let after_name = text.trim_start_matches(is_in_name);
+    after_name.len() < text.len() && after_name.trim_start().starts_with('[')
+}
+
 /// Where the first game tree opens. Mail and forums put text round one, brackets included.
 pub fn tree_start(text: &str) -> Option<usize> {
+    plain_tree_start(text).or_else(|| {
+        // At the very start, a tree may lack its first property or its first node's mark.
+        let inside = text.trim_start().strip_prefix('(')?.trim_start();
+        (inside.starts_with(';') || starts_with_property(inside))
+            .then(|| text.len() - text.trim_start().len())
+    })
+}
+
+/// Where a bracket is first followed by a node and a property.
+fn plain_tree_start(text: &str) -> Option<usize> {
     let mut rest = text;
     while let Some(open) = rest.find('(') {
-        let inside =
-            rest[open..].trim_start_matches(|c: char| "(;".contains(c) || c.is_whitespace());
-        let after_name = inside.trim_start_matches(is_in_name);
-        let has_property =
-            after_name.len() < inside.len() && after_name.trim_start().starts_with('[');
+        let inside = rest[open..].trim_start_matches(is_structure);
         let has_node = rest[open..rest.len() - inside.len()].contains(';');
-        let start = text.len() - rest.len() + open;
-        let leads = start == text.len() - text.trim_start().len();
-        if has_node && (has_property || leads) || has_property && leads {
-            return Some(start);
+        let is_first = text[..text.len() - rest.len() + open].trim_start().is_empty();
+        let is_root = is_first && inside.starts_with(|c: char| c.is_ascii_uppercase());
+        if starts_with_property(inside) && (has_node || is_root) {
+            return Some(text.len() - rest.len() + open);
         }
         rest = inside;
     }
     None
 }
 
-/// The end of the text, if that is a move or set-up stone short of its `]`, as in `...;B[hh`.
-fn trailing_stone(text: &str) -> Option<&str> {
-    let (before, point) = text.rsplit_once('[')?;
-    let start = before.trim_end_matches(is_in_name);
-    let is_point = matches!(point.len(), 1 | 2) && point.bytes().all(|b| b.is_ascii_alphabetic());
-    let placed = start.is_empty() || start.trim_end().ends_with([';', ']']);
-    (is_point && placed && POSITIONAL.contains(&&before[start.len()..]))
-        .then(|| &text[start.len()..])
+/// The end of the text, if that is a property that matters, short of its `]`: `...;B[hh`.
+fn trailing_property(text: &str) -> Option<&str> {
+    let (before, value) = text.rsplit_once('[')?;
+    let before = before.trim_end();
+    let start = before.trim_end_matches(is_in_name).len();
+    let is_one_of = |names: &[&str]| names.iter().any(|name| spells(&before[start..], name));
+    let is_point = |point: &str| point.len() == 2 && point.bytes().all(|b| b.is_ascii_alphabetic());
+    let matters = is_one_of(&PLACING) && value.split(':').all(is_point)
+        || TELLING.contains(&&before[start..]) && !value.contains(']');
+    matters.then(|| &text[start..])
 }
 
 /// Text round the tree is no part of it, unless a stray bracket has left moves there.
 fn check_outer_text(text: &str) -> Result<(), RecordError> {
-    match text.split(']').find_map(trailing_stone) {
-        Some(stone) => Err(RecordError::Syntax(excerpt(&format!("{stone}]")))),
+    match text.split(']').find_map(trailing_property) {
+        Some(property) => Err(RecordError::Syntax(excerpt(&format!("{property}]")))),
         None => Ok(()),
     }
 }
@@ -130,7 +153,7 @@ impl<'a> MainLine<'a> {
     }
 
     fn finish(&self) -> Result<(), RecordError> {
-        if tree_start(self.rest).is_some() {
+        if plain_tree_start(self.rest).is_some() {
             return Err(RecordError::SeveralGames);
         }
         check_outer_text(self.before).and(check_outer_text(self.rest))
@@ -165,9 +188,12 @@ impl<'a> MainLine<'a> {
         });
         let (value, rest) = self.rest.split_at(end.ok_or(RecordError::Truncated)?);
         let value = &value[1..];
-        // A `]` that is missing, or hidden by a byte that looks like `\`, would swallow a move.
-        if let Some(stone) = trailing_stone(value) {
-            return Err(RecordError::RunOn { property: excerpt(self.name), stone: stone.into() });
+        // A `]` that is missing, or hidden by a byte that looks like `\`, would swallow the next.
+        if let Some(swallowed) = trailing_property(value) {
+            return Err(RecordError::RunOn {
+                property: excerpt(self.name),
+                swallowed: excerpt(swallowed),
+            });
         }
         self.rest = &rest[1..];
         Ok(value)

@@ -27,6 +27,9 @@ impl fmt::Display for Record {
         if self.practice {
             f.write_str("TTP[1]")?;
         }
+        if game.prescribed() > 0 {
+            write!(f, "TTO[{}]", game.prescribed())?;
+        }
         undone(f, game)?;
         setup(f, game.setup())?;
         writeln!(f)?;

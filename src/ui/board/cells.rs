@@ -2,7 +2,7 @@
 
 use ratatui::{
     layout::{Margin, Position, Rect},
-    style::Style,
+    style::{Color, Style},
     symbols::merge::MergeStrategy,
     widgets::{Block, BorderType, Widget},
 };
@@ -19,8 +19,8 @@ use crate::{
     ui::theme::Colours,
 };
 
-/// From this height a cell has room for a number beside its art.
-const NUMBERED_ART_ROWS: u16 = 4;
+/// From this height a cell has room round its art.
+const ROOMY_ROWS: u16 = 4;
 
 pub fn draw(canvas: &mut Canvas, picture: &Picture) -> LabelStyles {
     let (geometry, theme) = (canvas.geometry, canvas.theme);
@@ -30,9 +30,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture) -> LabelStyles {
     for cell in geometry.cells() {
         let (spot, inside) = (&picture[cell], inside(geometry, cell));
         if let Emphasis::Marked(tone) = spot.emphasis {
-            for Position { x, y } in inside.positions() {
-                canvas.put(x, y, '░', theme.tone(tone).not_bold());
-            }
+            shade(canvas, inside, '░', theme.tone(tone).not_bold());
         }
         match (spot.mark, &spot.note) {
             (Some(mark), _) => filled(canvas, spot, mark, inside, picture.is_faded),
@@ -49,6 +47,12 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture) -> LabelStyles {
         self::cursor(canvas, inside(geometry, cursor));
     }
     LabelStyles { plain: theme.quiet, lit: theme.accent }
+}
+
+fn shade(canvas: &mut Canvas, area: Rect, glyph: char, style: Style) {
+    for Position { x, y } in area.positions() {
+        canvas.put(x, y, glyph, style);
+    }
 }
 
 /// A cell without its lines. At a pitch of 1 there are none, but a gap between columns.
@@ -80,33 +84,38 @@ fn grid(canvas: &mut Canvas, is_framed: bool) {
     }
 }
 
-/// The last move and a winning line are cut out of a block of colour.
+/// The last move and a winning line stand on a block of colour.
 fn filled(canvas: &mut Canvas, spot: &Spot, mark: Mark, inside: Rect, is_faded: bool) {
     let theme = canvas.theme;
-    let is_art = inside.height >= if spot.number.is_some() { NUMBERED_ART_ROWS } else { 2 };
+    let has_colour = theme.colours != Colours::None;
+    let is_art = inside.height >= if spot.number.is_some() { ROOMY_ROWS } else { 2 };
     // With room for a letter but not for art, every mark is a tile, and the last a white one.
-    let is_tile = !is_art && inside.width > 2 && theme.colours != Colours::None;
+    let is_tile = !is_art && inside.width > 2 && has_colour;
+    // Art as tall as its cell would cut a block in pieces, so it is drawn on the block in a second
+    // colour and not cut out of it.
+    let is_cramped = is_art && inside.height < ROOMY_ROWS;
+    let ink = theme.ink(mark);
+    let on_block = |block: Option<Color>| theme.strong.bg(block.unwrap_or_default());
     let (style, is_block) = match spot.emphasis {
-        Emphasis::Winning(tone) => (theme.tone(tone), true),
-        Emphasis::Last if is_tile => (theme.strong, true),
-        Emphasis::Last => (theme.ink(mark), true),
+        Emphasis::Last | Emphasis::Winning(_) if is_cramped && !has_colour => {
+            shade(canvas, inside, '▒', theme.plain);
+            (ink, false)
+        }
+        Emphasis::Winning(tone) if is_cramped => (on_block(theme.tone(tone).fg), true),
+        Emphasis::Last if is_cramped => (on_block(ink.fg).reversed(), true),
+        Emphasis::Winning(tone) => (theme.tone(tone).reversed(), true),
+        Emphasis::Last if is_tile => (theme.strong.reversed(), true),
+        Emphasis::Last => (ink.reversed(), true),
         Emphasis::Marked(tone) if inside.width <= 2 => (theme.tone(tone).underlined(), false),
-        Emphasis::Marked(_) => (theme.ink(mark), false),
-        Emphasis::None if is_faded => (theme.ink(mark).not_bold().dim(), false),
-        Emphasis::None => (theme.ink(mark), is_tile),
+        Emphasis::Marked(_) => (ink, false),
+        Emphasis::None if is_faded => (ink.not_bold().dim(), false),
+        Emphasis::None if is_tile => (ink.reversed(), true),
+        Emphasis::None => (ink, false),
     };
-    let style = if is_block { style.reversed() } else { style };
     if is_block {
         canvas.buffer.set_style(inside, style);
     }
     if is_art {
-        if is_block && inside.height < NUMBERED_ART_ROWS {
-            // The art is as tall as the cell, and would cut the block in pieces.
-            for x in inside.left()..inside.right() {
-                spread(canvas, Position::new(x, inside.y - 1), '▄', style);
-                spread(canvas, Position::new(x, inside.bottom()), '▀', style);
-            }
-        }
         sprite(canvas, mark, inside, art::growth(spot.landing), style);
         if let Some(number) = spot.number {
             let corner = Position::new(inside.x + 1, inside.y);
@@ -117,7 +126,7 @@ fn filled(canvas: &mut Canvas, spot: &Spot, mark: Mark, inside: Rect, is_faded: 
     let fits = |text: &String| text.len() <= inside.width.into();
     let numbered = spot.number.and_then(|number| {
         // Without colour, only the letter says whose the mark is.
-        let lettered = (theme.colours == Colours::None).then(|| format!("{mark}{number}"));
+        let lettered = (!has_colour).then(|| format!("{mark}{number}"));
         lettered.into_iter().chain([number.to_string()]).find(fits)
     });
     let text = match (art::seed(spot.landing), numbered) {
@@ -136,8 +145,7 @@ fn filled(canvas: &mut Canvas, spot: &Spot, mark: Mark, inside: Rect, is_faded: 
 /// Takes a block of colour half a character further. Two blocks side by side share the character.
 fn spread(canvas: &mut Canvas, place: Position, half: char, style: Style) {
     if canvas.theme.look != Look::Ascii {
-        let is_shared =
-            canvas.buffer.cell(place).is_some_and(|cell| "▄▀▐▌".contains(cell.symbol()));
+        let is_shared = canvas.buffer.cell(place).is_some_and(|cell| "▐▌".contains(cell.symbol()));
         canvas.put(place.x, place.y, if is_shared { '█' } else { half }, style.not_reversed());
     }
 }

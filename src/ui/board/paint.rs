@@ -35,7 +35,7 @@ const PALETTE: [(u8, Rgb); 16] = [
     (254, rgb(228, 228, 228)),
     (231, rgb(255, 255, 255)),
     (27, rgb(0, 95, 255)),
-    (28, rgb(0, 135, 0)),
+    (34, rgb(0, 175, 0)),
     (160, rgb(215, 0, 0)),
     (226, rgb(255, 255, 0)),
 ];
@@ -84,7 +84,7 @@ impl Core {
     pub const fn rgb(self) -> Rgb {
         match self {
             Self::Last => rgb(20, 105, 255),
-            Self::Tone(Tone::Good) => rgb(0, 150, 50),
+            Self::Tone(Tone::Good) => rgb(0, 180, 60),
             Self::Tone(Tone::Bad) => rgb(215, 25, 25),
             Self::Tone(Tone::Even | Tone::Open) => rgb(78, 78, 78),
         }
@@ -103,7 +103,7 @@ pub struct Disc {
 impl Disc {
     pub const FULL: u8 = 16;
     /// Of half the way to the next crossing, so that neighbours do not quite touch.
-    const RADIUS: f32 = 0.93;
+    const RADIUS: f32 = 0.9;
     const CORE_RADIUS: f32 = 0.6;
 
     /// Its colour at a point so many radii from its middle; none outside it.

@@ -70,6 +70,13 @@ impl Picture {
         }
     }
 
+    /// Has every note shown as its sign.
+    pub fn drop_words(&mut self) {
+        for note in self.spots.iter_mut().filter_map(|spot| spot.note.as_mut()) {
+            note.word = None;
+        }
+    }
+
     /// Whether a number needs more than one column.
     pub fn has_long_numbers(&self) -> bool {
         self.spots.iter().any(|spot| spot.number > Some(9))

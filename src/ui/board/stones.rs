@@ -76,24 +76,18 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, painter: &mut Painter) -> La
     canvas.buffer.set_style(geometry.area, inks.line());
     lines(canvas, picture.size());
     let disc = |cell: Cell| disc(&picture[cell], picture.is_faded);
-    // In one colour, art so small runs together, so only stones that must stand out get it.
-    let is_lettered =
-        |disc: &Disc| geometry.pitch == 2 && !inks.has_colour() && disc.core.is_none();
-    if geometry.pitch > 1 {
-        large_stones(canvas, |cell| disc(cell).filter(|disc| !is_lettered(disc)), painter);
+    // In one colour, art so small runs together.
+    let is_lettered = geometry.pitch == 2 && !inks.has_colour();
+    if geometry.pitch > 1 && !is_lettered {
+        large_stones(canvas, disc, painter);
     }
     for cell in geometry.cells() {
         let (spot, centre) = (&picture[cell], geometry.centre(cell));
         if geometry.pitch == 1 {
             small_stone(canvas, spot, centre);
+        } else if is_lettered {
+            lettered_stone(canvas, spot, centre);
         } else if let Some(disc) = disc(cell) {
-            if let (Some(mark), true) = (spot.mark, is_lettered(&disc)) {
-                canvas.centre(
-                    centre,
-                    if mark == Mark::X { "(█)" } else { "( )" },
-                    canvas.theme.strong,
-                );
-            }
             inscription(canvas, spot, disc, centre);
         }
         if let (None, Some(note)) = (spot.mark, &spot.note) {
@@ -150,9 +144,9 @@ fn lines(canvas: &mut Canvas, size: Size) {
         let crossing = art::CROSSINGS[part(down, size.height())][part(across, size.width())];
         match (is_star_point(cell, size), geometry.pitch) {
             (false, _) => canvas.put(x, y, crossing, style),
-            // At the smallest pitch a dot would pass for a stone.
-            (true, 1) => canvas.put(x, y, '╋', style),
-            (true, _) => canvas.put(x, y, '●', style),
+            (true, 2..) if Inks(canvas.theme).has_colour() => canvas.put(x, y, '●', style),
+            // Here a dot would pass for a stone.
+            (true, _) => canvas.put(x, y, '╋', style),
         }
     }
 }
@@ -256,6 +250,30 @@ fn inscription(canvas: &mut Canvas, spot: &Spot, disc: Disc, centre: Position) {
     );
 }
 
+/// A stone of three characters and no colour: Black is solid, and the sides show any emphasis.
+fn lettered_stone(canvas: &mut Canvas, spot: &Spot, centre: Position) {
+    let style = canvas.theme.strong;
+    let (sides, glyph, style) = match spot.mark {
+        Some(Mark::X) => ([' '; 2], '●', style.reversed()),
+        Some(Mark::O) => (['(', ')'], '○', style),
+        None if spot.emphasis == Emphasis::None => return,
+        None => ([' '; 2], '░', style),
+    };
+    let text = spot.number.map_or_else(
+        || format!("{}{glyph}{}", sides[0], sides[1]),
+        |number| format!("{number:^3}"),
+    );
+    canvas.centre(centre, &text, style);
+    let signs = match spot.emphasis {
+        Emphasis::None => return,
+        Emphasis::Marked(_) => ['░'; 2],
+        Emphasis::Last => ['▶', '◀'],
+        Emphasis::Winning(_) => ['★'; 2],
+    };
+    canvas.put(centre.x - 2, centre.y, signs[0], canvas.theme.strong);
+    canvas.put(centre.x + 2, centre.y, signs[1], canvas.theme.strong);
+}
+
 /// A stone of one character, on a patch of colour if it has emphasis.
 fn small_stone(canvas: &mut Canvas, spot: &Spot, centre @ Position { x, y }: Position) {
     let (inks, stride) = (Inks(canvas.theme), canvas.geometry.stride);
@@ -306,13 +324,15 @@ fn cursor(canvas: &mut Canvas, spot: &Spot, Position { x, y }: Position) {
         },
         _ => inks.on(Rgb::BLACK, inks.wood()).bold(),
     };
-    let (left, right) = if pitch == 1 { (stride - 1, 1) } else { (pitch - 1, pitch - 1) };
+    let (left, right) = match pitch {
+        1 => (stride - 1, 1),
+        // Any nearer, they would cut a number short.
+        2 if spot.number > Some(9) => (2, 2),
+        _ => (pitch - 1, pitch - 1),
+    };
     canvas.put(x - left, y, '[', style);
     canvas.put(x + right, y, ']', style);
-    if spot.mark.is_none() && spot.note.is_none() && inks.has_colour() {
-        match pitch {
-            1 => canvas.put(x, y, '┼', inks.on(Rgb::BLACK, Rgb::CURSOR)),
-            _ => canvas.put(x, y, '+', style),
-        }
+    if spot.mark.is_none() && spot.note.is_none() && pitch == 1 && inks.has_colour() {
+        canvas.put(x, y, '┼', inks.on(Rgb::BLACK, Rgb::CURSOR));
     }
 }

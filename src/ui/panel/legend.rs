@@ -74,17 +74,18 @@ fn entries(values: &Values, game: &Game, has_words: bool, ui: &Ui) -> Vec<(Strin
         let Note { word, sign, tone } = proved(proof, ui);
         entries.push(match word {
             Some(word) if has_words => {
-                (word, say!(language, format!("{id}.word"), count = proof.moves()), tone)
+                (word + ":", say!(language, format!("{id}.word"), count = proof.moves()), tone)
             }
             _ => (sign, say!(language, id), tone),
         });
     }
-    if values.threats.iter().any(|cell| !is_candidate(cell) && !values.proofs.contains_key(cell)) {
+    let is_shown = |cell, sign| value_note(values, cell, ui).is_some_and(|note| note.sign == sign);
+    if values.threats.iter().any(|&cell| is_shown(cell, THREAT)) {
         let meaning =
             say!(language, "legend-threat", other = ui.words.side(game.to_move().other()));
         entries.push((THREAT.into(), meaning, Tone::Bad));
     }
-    if values.every_cell && values.proofs.len() < game.legal_moves().count() {
+    if game.legal_moves().any(|cell| is_shown(cell, NOT_PROVED)) {
         entries.push((NOT_PROVED.into(), say!(language, "legend-open"), Tone::Open));
     }
     entries

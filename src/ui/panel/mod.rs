@@ -12,7 +12,7 @@ pub use legend::{legend_in_a_line, value_note};
 use moves::MoveList;
 use ratatui::{
     buffer::Buffer,
-    layout::{Layout, Rect},
+    layout::{Alignment, Layout, Rect},
     text::{Line, Span},
     widgets::{Paragraph, StatefulWidget, Widget},
 };
@@ -42,7 +42,10 @@ impl StatefulWidget for Panel<'_> {
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         let Self { app, session, ui, .. } = self;
-        let (status, score) = (Status { app, session, ui }, ScoreTable { app, session, ui });
+        let (status, score) = (
+            Status { app, session, ui, alignment: Alignment::Left },
+            ScoreTable { app, session, ui },
+        );
         let over = if let Screen::GameOver(over) = &app.screen { Some(over) } else { None };
         let (lines, buttons) = match &app.screen {
             Screen::Playing(playing) => (self.in_play(playing), Vec::new()),

@@ -62,7 +62,7 @@ impl Widget for ScoreTable<'_> {
         let player_row = |mark| {
             let player = self.session.seats().player(mark);
             let level =
-                self.level(player).map(|level| Span::styled(format!(" {level}"), theme.quiet));
+                self.level(player).map(|level| Span::styled(format!(": {level}"), theme.quiet));
             let name = [Span::raw(self.name(Winner::Player(player)))].into_iter().chain(level);
             Row::new([
                 badge(mark, theme).into(),
@@ -74,7 +74,14 @@ impl Widget for ScoreTable<'_> {
         let rows = Mark::BOTH.map(player_row).into_iter();
         let rows = rows.chain([Row::new([Line::default(), draws, count(Winner::Nobody)])]);
         let badges = Constraint::Length(badge(Mark::X, theme).width() as u16);
-        Table::new(rows, [badges, Constraint::Fill(1), Constraint::Length(3)]).render(area, buffer);
+        let most = [Player::One, Player::Two]
+            .map(Winner::Player)
+            .into_iter()
+            .chain([Winner::Nobody])
+            .map(|winner| score.count(winner))
+            .max();
+        let digits = Constraint::Length(most.unwrap_or(0).to_string().len() as u16);
+        Table::new(rows, [badges, Constraint::Fill(1), digits]).render(area, buffer);
         if let (Some(last), Some(row)) = (self.last(), area.rows().nth(3)) {
             let text = say!(words.language, "last-game", winner = self.name(last));
             Line::styled(text, theme.quiet).render(row, buffer);

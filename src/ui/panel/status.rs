@@ -2,7 +2,7 @@
 
 use ratatui::{
     buffer::Buffer,
-    layout::Rect,
+    layout::{Alignment, Rect},
     text::{Line, Span},
     widgets::{Paragraph, Widget},
 };
@@ -18,6 +18,8 @@ pub struct Status<'a> {
     pub app: &'a App,
     pub session: &'a Session,
     pub ui: &'a Ui,
+    /// Of whose turn it is. A banner is always centred.
+    pub alignment: Alignment,
 }
 
 impl Status<'_> {
@@ -36,7 +38,8 @@ impl Status<'_> {
         };
         let text = say!(words.language, id, side = words.side(mover));
         let text = Span::styled(text, theme.side(mover));
-        if id == "to-move" && !theme.has_stones() {
+        // "X to move" has its mark already.
+        if self.session.is_between_friends() && !theme.has_stones() {
             text.into()
         } else {
             Line::from_iter([badge(mover, theme), Span::raw(" "), text])
@@ -70,8 +73,7 @@ impl Widget for Status<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         match self.session.game().outcome().zip(result_tone(self.session)) {
             Some((outcome, tone)) => self.banner(outcome, tone, area.height).render(area, buffer),
-            None if area.width == super::WIDTH => self.turn().render(area, buffer),
-            None => self.turn().centered().render(area, buffer),
+            None => self.turn().alignment(self.alignment).render(area, buffer),
         }
     }
 }
