@@ -1,4 +1,6 @@
-//! The engine through the command line and the protocol, and the ladder of levels.
+//! The search's speed, the engine through the command line and the protocol, and the levels.
+//!
+//! A word picks sections by name: `cargo bench --bench engine -- nodes`.
 
 mod common;
 
@@ -10,15 +12,68 @@ use std::{
 use common::{cases, listed, median, rng, row, support::GAME};
 use strum::VariantArray;
 use tictactoe::{
-    engine::{Engine, Limits},
-    game::Level,
-    game::{Game, Mark, Rules},
+    engine::{
+        Engine, Limits, level_match, network::Network, opening::even_opening, search::Search,
+    },
+    game::{Game, Level, Rules},
     protocol::Rival,
 };
 
 const RUNS: usize = 5;
 
 fn main() {
+    let sections: [(&str, fn()); _] =
+        [("nodes", nodes), ("solver", solver), ("commands", commands), ("levels", levels)];
+    // Cargo passes `--bench`.
+    let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
+    for (name, section) in sections {
+        if name.contains(&filter) {
+            section();
+            println!();
+        }
+    }
+}
+
+/// A fixed number of nodes on fixed positions. The total of the depths reached is a signature:
+/// it stays the same through any change that only affects speed.
+fn nodes() {
+    const POSITIONS: u64 = 20;
+    const NODES: u64 = 100_000;
+    let games: Vec<_> = (0..POSITIONS).map(middle_game).collect();
+    let mut nodes = 0;
+    let mut depths = 0;
+    let milliseconds = median(RUNS, |_| {
+        nodes = 0;
+        depths = 0;
+        let started = Instant::now();
+        for game in &games {
+            let choice = Search::new(Network::embedded()).run(&game.into(), &Limits::nodes(NODES));
+            nodes += choice.nodes;
+            depths += u32::from(choice.depth);
+        }
+        started.elapsed()
+    });
+    println!(
+        "the search on {POSITIONS} positions of 15×15, one thread: {nodes} nodes, signature {depths}"
+    );
+    row("thousands of nodes a second", [nodes as f64 / milliseconds]);
+}
+
+/// An even opening and six moves by Hard, so that few searches end early on a forced win.
+fn middle_game(seed: u64) -> Game {
+    let mut rng = rng(seed);
+    let mut search = Search::new(Network::embedded());
+    let mut game = even_opening(Rules::GOMOKU, 0.1, 5_000, &mut search, &mut rng);
+    let mut engine = Engine::default();
+    for _ in 0..6 {
+        if let Some(cell) = engine.choose(&game, Level::Hard, &Limits::nodes(5_000), &mut rng) {
+            game.play(cell).unwrap();
+        }
+    }
+    game
+}
+
+fn solver() {
     println!("the empty board, one thread, ms");
     for (size, win) in [
         ("5", "4"),
@@ -41,11 +96,11 @@ fn main() {
         });
         row(&format!("{size} K={win} {outcome}"), [time]);
     }
+}
+
+fn commands() {
     let cases = cases();
-    println!(
-        "\n{:<34}{:>10}{:>10}{:>10}",
-        "command line and protocol, ms", "3×3", "15×15", "26×26"
-    );
+    println!("{:<34}{:>10}{:>10}{:>10}", "command line and protocol, ms", "3×3", "15×15", "26×26");
     for flag in ["", "--all", "--review"] {
         let time = |(whole, ply): &(Game, usize)| {
             let game = if flag == "--review" { whole.clone() } else { whole.truncated(*ply) };
@@ -71,11 +126,16 @@ fn main() {
         };
         row(&format!("a protocol move by {level}"), cases.iter().map(time));
     }
-    println!("\n{:<34}{:>10}{:>10}", "score at 100 ms a move, %", "3×3", "15×15");
+}
+
+fn levels() {
+    let limits = Limits::time(Duration::from_millis(100));
+    println!("{:<34}{:>10}{:>10}", "score at 100 ms a move, %", "3×3", "15×15");
     for pair in Level::VARIANTS.windows(2) {
         let games = if pair[1] == Level::Best { 40 } else { 1_000 };
-        let scores = [(Rules::CLASSIC, 4_000), (Rules::GOMOKU, games)]
-            .map(|(rules, games)| score(rules, pair[1], pair[0], games));
+        let scores = [(Rules::CLASSIC, 4_000), (Rules::GOMOKU, games)].map(|(rules, games)| {
+            100.0 * level_match(rules, [pair[1], pair[0]], games, &limits, &mut rng(7))
+        });
         row(&format!("{} against {}", pair[1], pair[0]), scores);
     }
 }
@@ -84,25 +144,4 @@ fn analyze(arguments: &[&str]) -> (Duration, serde_json::Value) {
     let started = Instant::now();
     let output = Command::new(GAME).args(["analyze", "--json"]).args(arguments).output().unwrap();
     (started.elapsed(), serde_json::from_slice(&output.stdout).unwrap())
-}
-
-fn score(rules: Rules, level: Level, against: Level, games: usize) -> f64 {
-    let (mut engine, mut rng, limits) =
-        (Engine::default(), rng(7), Limits::time(Duration::from_millis(100)));
-    let points = (0..games).map(|number| {
-        let (mut game, mark) = (Game::new(rules), Mark::BOTH[number % 2]);
-        while let Some(cell) = engine.choose(
-            &game,
-            if game.to_move() == mark { level } else { against },
-            &limits,
-            &mut rng,
-        ) {
-            game.play(cell).unwrap();
-        }
-        game.outcome()
-            .unwrap()
-            .winner()
-            .map_or(50.0, |winner| if winner == mark { 100.0 } else { 0.0 })
-    });
-    points.sum::<f64>() / games as f64
 }

@@ -45,8 +45,7 @@ struct Arguments {
     games: bool,
 }
 
-/// How one game went.
-struct Played {
+struct GameResult {
     /// The first engine's.
     score: f64,
     /// Each engine's time for each move.
@@ -85,13 +84,14 @@ fn openings(arguments: &Arguments, rules: Rules) -> Result<Vec<Game>> {
 }
 
 /// One game, in which the first engine plays `first`. An engine that fails in it loses.
-fn play(arguments: &Arguments, opening: &Game, first: Mark) -> Result<Played> {
+fn play(arguments: &Arguments, opening: &Game, first: Mark) -> Result<GameResult> {
     let limits = Limits::time(Duration::from_millis(arguments.time));
     let mut engines: Vec<_> = arguments.engines.iter().cloned().map(Rival::new).collect();
     for (engine, command) in engines.iter_mut().zip(&arguments.engines) {
         engine.start(opening.rules(), &limits).wrap_err_with(|| command.name())?;
     }
-    let (mut game, mut times) = (opening.clone(), [Vec::new(), Vec::new()]);
+    let mut game = opening.clone();
+    let mut times = [Vec::new(), Vec::new()];
     while !game.is_over() {
         let turn = usize::from(game.to_move() != first);
         match engines[turn].choose(&game, &limits) {
@@ -101,7 +101,8 @@ fn play(arguments: &Arguments, opening: &Game, first: Mark) -> Result<Played> {
             }
             Err(error) => {
                 eprintln!("engine {} {error}", turn + 1);
-                return Ok(Played { score: turn as f64, times, forfeit: true });
+                let score = if turn == 0 { 0.0 } else { 1.0 };
+                return Ok(GameResult { score, times, forfeit: true });
             }
         }
     }
@@ -111,10 +112,10 @@ fn play(arguments: &Arguments, opening: &Game, first: Mark) -> Result<Played> {
         let moves: Vec<_> = game.moves().iter().map(ToString::to_string).collect();
         println!("{score} as {first}: {}", moves.join(" "));
     }
-    Ok(Played { score, times, forfeit: false })
+    Ok(GameResult { score, times, forfeit: false })
 }
 
-fn report(pairs: &[[Played; 2]]) {
+fn report(pairs: &[[GameResult; 2]]) {
     let games = pairs.as_flattened();
     let count = |score| games.iter().filter(|game| game.score == score).count();
     // The two games of an opening are not independent, so the error is taken over pairs.

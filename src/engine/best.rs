@@ -4,16 +4,15 @@ use rand::{Rng, RngExt};
 
 use super::{
     Engine, Proof,
-    limits::Budget,
+    budget::Budget,
     position::{Point, PointSet, Position, Tactics},
-    solver::Solution,
-    traps,
+    prover::Depth,
+    time_policy, traps,
+    verdict::Solution,
 };
 
-/// The positions that may be spent on checking traps, since a proved move is played at once.
-const TRAP_NODES: u64 = 60_000;
-/// In this many opening plies the search is shown a random half of the moves, for variety.
-const VARIED_PLIES: usize = 2;
+/// With fewer stones than this, the search is shown a random half of the moves, for variety.
+const VARIED_STONES: usize = 2;
 
 impl Engine {
     pub(super) fn best_move(
@@ -25,22 +24,29 @@ impl Engine {
         if let Tactics::Block(point) = position.tactics() {
             return point;
         }
-        if let Some(solution) = self.settle(position, budget) {
-            let trap = budget
-                .share(1.0, TRAP_NODES, |budget| self.best_trap(position, solution, budget, rng));
-            return trap.unwrap_or(solution.1);
+        if let Some(solution) = self.solve(position, budget) {
+            let trap = budget.with_nodes(time_policy::TRAP_NODES, |budget| {
+                self.best_trap(position, solution, budget, rng)
+            });
+            return trap.unwrap_or(solution.point);
         }
-        let mut moves = position.sensible_moves();
-        if position.ply() < VARIED_PLIES {
+        let mut moves = position.root_moves();
+        if position.stone_count() < VARIED_STONES {
             let half: PointSet = moves.into_iter().filter(|_| rng.random()).collect();
-            moves = if half.is_empty() { moves } else { half };
+            if !half.is_empty() {
+                moves = half;
+            }
         }
-        let mut points = moves.into_iter();
-        if let (Some(only), None) = (points.next(), points.next()) {
+        if let [only] = Vec::from_iter(moves)[..] {
             return only;
         }
-        let guess = self.guess(position, moves, budget);
-        self.confirm(position, guess, budget).best.into()
+        let choice = self.search.choose(position, moves, budget);
+        if choice.estimate.sees_win() {
+            self.prove_move(position, choice.point, budget);
+        } else if choice.estimate.sees_loss() {
+            self.prover.loss(position, Depth::vct_steps(), budget);
+        }
+        choice.point
     }
 
     /// Of the moves proved as good as the solution's, the one that a fallible opponent is most
@@ -48,22 +54,23 @@ impl Engine {
     fn best_trap(
         &mut self,
         position: &mut Position,
-        (proof, known): Solution,
+        solution: Solution,
         budget: &mut Budget,
         rng: &mut impl Rng,
     ) -> Option<Point> {
-        let too_soon = match proof {
+        // A trap must not let the opponent win within so many moves, or in a draw, at all.
+        let too_soon = match solution.proof {
             Proof::Draw => None,
-            Proof::Loss(_) if proof.moves() > 2 => Some(proof.moves() - 1),
+            loss @ Proof::Loss(_) if loss.moves() > 2 => Some(loss.moves() - 1),
             Proof::Win(_) | Proof::Loss(_) => return None,
         };
-        traps::ranked(position, budget, rng).into_iter().find(|&point| {
-            point == known
-                || position.with_move(point, |position| {
-                    let puzzle = self.solver.puzzle(position);
-                    puzzle
-                        .is_some_and(|mut puzzle| puzzle.mover_wins(too_soon, budget) == Ok(false))
-                })
-        })
+        let ranked = traps::ranked(position, budget, rng);
+        let mut is_safe = |after: &mut Position| match self.solver.problem(after) {
+            Some(mut problem) => matches!(problem.win(too_soon, budget), Ok(None)),
+            None => false,
+        };
+        ranked
+            .into_iter()
+            .find(|&point| point == solution.point || position.with_move(point, &mut is_safe))
     }
 }

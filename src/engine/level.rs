@@ -7,10 +7,11 @@ use rand::{Rng, RngExt};
 
 use super::{
     Engine, Limits,
-    limits::Budget,
-    network::{Evaluator, Network, Rated},
+    budget::Budget,
+    network::{Evaluator, Network, ScoredMove},
     position::{Pattern, Point, Position, Tactics, Threat},
-    prover::{Prover, Reach},
+    prover::{Depth, Prover},
+    time_policy::HARD_NODES,
 };
 use crate::game::{Cell, Game, Level, random_move};
 
@@ -23,63 +24,69 @@ impl Engine {
         limits: &Limits,
         rng: &mut impl Rng,
     ) -> Option<Cell> {
+        if game.is_over() {
+            return None;
+        }
         let point = match level {
-            _ if game.is_over() => return None,
             Level::Random => return random_move(game, rng),
-            Level::Easy => Temper::EASY.choose(&game.into(), rng),
-            Level::Medium => Temper::MEDIUM.choose(&game.into(), rng),
+            Level::Easy => GreedyPlayer::EASY.choose(&game.into(), rng),
+            Level::Medium => GreedyPlayer::MEDIUM.choose(&game.into(), rng),
             Level::Hard => hard_move(&mut game.into(), &mut Budget::new(limits), rng),
             Level::Best => {
+                let mut position = Position::from(game);
                 let mut budget = self.begin(limits);
-                self.best_move(&mut game.into(), &mut budget, rng)
+                self.best_move(&mut position, &mut budget, rng)
             }
         };
         Some(point.cell())
     }
 }
 
-/// A player who goes by the look of each cell and never reads ahead.
-pub(super) struct Temper {
+/// Scores each cell by its patterns, with noise, and never reads ahead.
+pub struct GreedyPlayer {
     /// The chance of looking at the opponent's stones at all.
-    attention: f64,
+    defence_chance: f64,
 }
 
-impl Temper {
-    pub const EASY: Self = Self { attention: 0.5 };
-    pub const MEDIUM: Self = Self { attention: 1.0 };
-    /// Each cell's appeal is scaled by two draws from this range: enough to misjudge a quiet move,
+impl GreedyPlayer {
+    pub const EASY: Self = Self { defence_chance: 0.5 };
+    pub const MEDIUM: Self = Self { defence_chance: 1.0 };
+    /// Each cell's score is scaled by two draws from this range: enough to misjudge a quiet move,
     /// and too little to miss a block.
-    const WHIM: Range<f32> = 0.1..1.0;
+    const NOISE: Range<f32> = 0.1..1.0;
 
     pub fn choose(&self, position: &Position, rng: &mut impl Rng) -> Point {
-        let attentive = rng.random_bool(self.attention);
-        most_appealing(position, attentive, || {
-            rng.random_range(Self::WHIM) * rng.random_range(Self::WHIM)
+        let defends = rng.random_bool(self.defence_chance);
+        highest_scoring(position, defends, || {
+            rng.random_range(Self::NOISE) * rng.random_range(Self::NOISE)
         })
     }
 }
 
-/// The cell that looks best at a glance.
-pub(super) fn keenest(position: &Position) -> Point {
-    most_appealing(position, true, || 1.0)
+/// The move of a [`GreedyPlayer`] who always defends and has no noise.
+pub fn greedy_move(position: &Position) -> Point {
+    highest_scoring(position, true, || 1.0)
 }
 
-/// A cell appeals by the sum of one's own lines but only the strongest of the opponent's, which
-/// is why a fork goes unseen.
-fn most_appealing(position: &Position, attentive: bool, mut whim: impl FnMut() -> f32) -> Point {
+/// A cell scores the sum of one's own lines but only the strongest of the opponent's, which is why
+/// a fork goes unseen.
+fn highest_scoring(position: &Position, defends: bool, mut noise: impl FnMut() -> f32) -> Point {
+    const DEFENCE_WEIGHT: f32 = 0.6;
     let mover = position.to_move();
-    let rate = |point| {
-        let own: f32 = position.patterns(point, mover).into_iter().map(appeal).sum();
-        let danger =
-            position.patterns(point, mover.other()).into_iter().max().filter(|_| attentive);
-        let wins = position.threat(point, mover) == Threat::Five;
-        (wins, (own + 0.6 * danger.map_or(0.0, appeal)) * whim(), point)
-    };
-    let rated = position.empty_points().into_iter().map(rate);
-    rated.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).expect("a cell is empty").2
+    let scored = position.empty_points().into_iter().map(|point| {
+        let mut score: f32 = position.patterns(point, mover).into_iter().map(pattern_score).sum();
+        if defends && let Some(threat) = position.patterns(point, mover.other()).into_iter().max() {
+            score += DEFENCE_WEIGHT * pattern_score(threat);
+        }
+        ScoredMove { point, score: score * noise() }
+    });
+    // No noise may outweigh a win.
+    let wins = |scored: &ScoredMove| position.threat(scored.point, mover) == Threat::Five;
+    let best = scored.max_by(|a, b| wins(a).cmp(&wins(b)).then(a.score.total_cmp(&b.score)));
+    best.expect("a cell is empty").point
 }
 
-const fn appeal(pattern: Pattern) -> f32 {
+const fn pattern_score(pattern: Pattern) -> f32 {
     match pattern {
         Pattern::Dead => 0.01,
         Pattern::One => 0.1,
@@ -96,36 +103,35 @@ const fn appeal(pattern: Pattern) -> f32 {
     }
 }
 
-/// The chance that Hard reads a run of fours by the opponent. It always sees a fork in one.
-const HARD_CARE: f64 = 0.5;
+/// The chance that Hard reads the opponent's VCF. It always sees a fork in one.
+const HARD_DEFENCE_CHANCE: f64 = 0.5;
 /// The fours that Hard reads in a row.
-const HARD_FOURS: u8 = 3;
-/// How much promise Hard adds to a move at random.
-const HARD_WHIM: f32 = 1.5;
-/// The positions that Hard may read for one move.
-const HARD_NODES: u64 = 5_000;
+const HARD_VCF_DEPTH: u8 = 3;
+/// The most that Hard adds to a move's policy at random.
+const HARD_NOISE: f32 = 1.5;
 
-/// Takes a short win; else plays the most promising move in which it sees no short loss.
+/// Takes a short win; else plays the move of highest policy in which it sees no short loss.
 fn hard_move(position: &mut Position, budget: &mut Budget, rng: &mut impl Rng) -> Point {
-    let careful = rng.random_bool(HARD_CARE);
-    let mut moves = Evaluator::new(Network::embedded()).ranked(position, position.sensible_moves());
-    moves.iter_mut().for_each(|rated| rated.promise += rng.random_range(0.0..HARD_WHIM));
-    Rated::sort(&mut moves);
+    let defence_depth = if rng.random_bool(HARD_DEFENCE_CHANCE) { HARD_VCF_DEPTH } else { 0 };
+    let mut evaluator = Evaluator::new(Network::embedded(), position);
+    let mut moves = evaluator.ranked(position, position.root_moves());
+    for scored in &mut moves {
+        scored.score += rng.random_range(0.0..HARD_NOISE);
+    }
+    ScoredMove::sort(&mut moves);
     if !matches!(position.tactics(), Tactics::Defend | Tactics::Free) {
         return moves[0].point;
     }
     // A prover of its own, or Hard would recall deeper wins found for a tip.
     let mut prover = Prover::default();
     prover.prepare(HARD_NODES, usize::MAX);
-    budget.share(1.0, HARD_NODES, |budget| {
-        if let Some((_, point)) = prover.win(position, (0..=HARD_FOURS).map(Reach::Fours), budget) {
-            return point;
+    budget.with_nodes(HARD_NODES, |budget| {
+        if let Some(win) = prover.win(position, (0..=HARD_VCF_DEPTH).map(Depth::Vcf), budget) {
+            return win.point;
         }
-        let reach = Reach::Fours(if careful { HARD_FOURS } else { 0 });
-        let safe = moves.iter().find(|rated| {
-            position
-                .with_move(rated.point, |position| prover.win(position, [reach], budget).is_none())
-        });
+        let mut is_safe =
+            |after: &mut Position| prover.win(after, [Depth::Vcf(defence_depth)], budget).is_none();
+        let safe = moves.iter().find(|scored| position.with_move(scored.point, &mut is_safe));
         safe.unwrap_or(&moves[0]).point
     })
 }

@@ -1,28 +1,35 @@
 //! Chooses and judges moves for every board and K. It takes a game and limits, and does no I/O.
 //!
-//! Three workers share one line state, [`position`]: the exact `solver` for small boards, the
-//! `prover` of wins by threats, and the [`search`], which only estimates.
+//! Three searches work on one incremental [`position`]: the exact `solver` for small boards, the
+//! `prover` of wins by threats, and the alpha-beta [`search`], which only estimates.
+//! `docs/engine.md` explains the terms.
 
 mod analysis;
 mod best;
+mod budget;
 mod coach;
 mod level;
+mod level_match;
 mod limits;
-pub mod network;
-pub mod opening;
-pub mod position;
 mod prover;
-pub mod search;
 mod solver;
+mod time_policy;
 mod traps;
 mod verdict;
 
+// For the trainer, the match runner and the benchmarks.
+pub mod network;
+pub mod opening;
+pub mod position;
+pub mod search;
+
 pub use analysis::Analysis;
 pub use coach::{Mistake, Reason, Review, Tip, Values};
+pub use level_match::level_match;
 pub use limits::{Limits, Stop};
 pub use verdict::{Proof, Verdict};
 
-use limits::Budget;
+use budget::Budget;
 use network::Network;
 use prover::Prover;
 use search::Search;
@@ -49,7 +56,8 @@ impl Engine {
     /// Starts the clock, and shares the memory out among the tables.
     fn begin(&mut self, limits: &Limits) -> Budget {
         let budget = Budget::new(limits);
-        let (nodes, tenth) = (limits.expected_nodes(), limits.memory / 10);
+        let nodes = limits.expected_nodes();
+        let tenth = limits.memory / 10;
         self.solver.prepare(6 * tenth);
         self.search.prepare(nodes, 3 * tenth, limits.thread_count());
         self.prover.prepare(nodes, tenth);

@@ -6,32 +6,34 @@ use super::{Limits, position::Position, search::Search};
 use crate::game::{Game, Rules};
 
 /// Three to six stones close together, anywhere on the board. The search's estimate of the
-/// mover's score is within `lean` of a half, or as near as a bounded number of tries gets.
+/// mover's score is within `tolerance` of a half, or as near as a bounded number of tries gets.
 pub fn even_opening(
     rules: Rules,
-    lean: f32,
+    tolerance: f32,
     nodes: u64,
     search: &mut Search,
     rng: &mut impl Rng,
 ) -> Game {
     const TRIES: usize = 40;
-    let mut best = (f32::MAX, Game::new(rules));
+    let mut best = Game::new(rules);
+    let mut least_imbalance = f32::MAX;
     for _ in 0..TRIES {
         let game = cluster(rules, rng);
         let position = Position::from(&game);
-        let mut lean_after =
+        let mut measure =
             |nodes| (search.run(&position, &Limits::nodes(nodes)).estimate.chance() - 0.5).abs();
-        // A glance rules most clusters out.
-        let glance = lean_after(nodes / 16);
-        let found = if glance > 2.0 * lean { glance } else { lean_after(nodes) };
-        if found < best.0 {
-            best = (found, game);
+        // A short search rules most clusters out.
+        let rough = measure(nodes / 16);
+        let imbalance = if rough > 2.0 * tolerance { rough } else { measure(nodes) };
+        if imbalance <= tolerance {
+            return game;
         }
-        if found <= lean {
-            break;
+        if imbalance < least_imbalance {
+            least_imbalance = imbalance;
+            best = game;
         }
     }
-    best.1
+    best
 }
 
 fn cluster(rules: Rules, rng: &mut impl Rng) -> Game {
@@ -44,10 +46,11 @@ fn cluster(rules: Rules, rng: &mut impl Rng) -> Game {
     let stones = rng.random_range(3..=6).min(2 * rules.win() - 2);
     let mut game = Game::new(rules);
     while game.moves().len() < stones {
-        let cell =
-            size.cell(left + rng.random_range(0..width), bottom + rng.random_range(0..height));
-        // A taken cell is refused, and another is drawn.
-        _ = cell.map(|cell| game.play(cell));
+        let column = left + rng.random_range(0..width);
+        let row = bottom + rng.random_range(0..height);
+        let cell = size.cell(column, row).expect("the span lies on the board");
+        // An illegal move is refused, and another is drawn.
+        _ = game.play(cell);
     }
     game
 }

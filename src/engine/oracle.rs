@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use proptest::prelude::*;
 
-use super::{Limits, Proof, limits::Budget};
+use super::{Limits, Proof, budget::Budget};
 use crate::game::{
     Board, Cell, Game, Outcome, line_through,
     testing::{any_rules, rng},
@@ -31,7 +31,7 @@ impl Oracle {
                 cells
                     .into_iter()
                     .map(|cell| self.after(game, cell))
-                    .max_by_key(|proof| proof.merit())
+                    .max_by_key(|proof| proof.preference())
                     .unwrap()
             };
         self.0.insert(game.board().clone(), proof);
@@ -69,7 +69,7 @@ pub fn any_endgame() -> impl Strategy<Value = Game> {
 
         use super::position::{Position, Threat};
         let (mut game, mut position, mut rng) = (Game::new(rules), Position::new(rules), rng(seed));
-        while position.room() > room && !game.is_over() {
+        while position.empty_count() > room && !game.is_over() {
             let mut points: Vec<_> = position.empty_points().into_iter().collect();
             points.shuffle(&mut rng);
             let point = points.into_iter().min_by_key(|&point| {

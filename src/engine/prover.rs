@@ -1,56 +1,49 @@
-//! Proves wins by threats, on a board of any size.
+//! Threat-space search: proves wins by VCF and VCT, on a board of any size.
 //!
-//! The attacker tries only promising moves, which can miss a win but never invent one. The
-//! defender tries every move that [`Tactics`] does not show to lose, counter-fours included.
+//! The attacker tries only likely moves, which can miss a win but never invent one. The defender
+//! tries every move that [`Tactics`] does not show to lose, counter-fours included.
 
 use bytemuck::Zeroable;
 
 use super::{
     Proof,
-    limits::{Budget, Spent},
-    network::{Evaluator, Network, Rated},
+    budget::{Budget, Spent},
+    network::{Evaluator, Network, ScoredMove},
     position::{Point, PointSet, Position, Tactics, Threat},
+    verdict::Solution,
 };
 
 /// Which moves the attacker may try, and how far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reach {
-    /// At most so many fours in a row.
-    Fours(u8),
-    /// Any threats, and the odd quiet move, for so much effort. Unlikely moves cost the most.
-    Threats(u8),
+pub enum Depth {
+    /// Victory by continuous fours, at most so many.
+    Vcf(u8),
+    /// Victory by continuous threats, with the odd quiet move, whose costs add up to at most this.
+    Vct(u8),
 }
 
-/// The effort that any attacking move costs.
-const MOVE_EFFORT: u8 = 2;
-/// The further effort for each unit of promise by which it trails the best.
-const EFFORT_BY_PROMISE: f32 = 2.0;
-/// The further effort for a move that forces nothing, since every reply must then be refuted.
-const QUIET_EFFORT: u8 = 8;
+/// What any attacking move costs in a VCT.
+const MOVE_COST: u8 = 2;
+/// The further cost for each unit of policy by which it trails the best.
+const COST_BY_POLICY: f32 = 2.0;
+/// The further cost of a move that forces nothing, since every reply must then be refuted.
+const QUIET_COST: u8 = 8;
 
-impl Reach {
-    /// Ever longer runs of fours.
-    pub fn fours() -> impl Iterator<Item = Self> {
-        (0..8).chain([10, 14, 20, 40]).map(Self::Fours)
+impl Depth {
+    /// The depths of iterative deepening.
+    pub fn vcf_steps() -> impl Iterator<Item = Self> {
+        (0..8).chain([10, 14, 20, 40]).map(Self::Vcf)
     }
 
-    /// Ever greater efforts.
-    pub fn threats() -> impl Iterator<Item = Self> {
-        (4..=120).step_by(3).map(Self::Threats)
+    pub fn vct_steps() -> impl Iterator<Item = Self> {
+        (4..=120).step_by(3).map(Self::Vct)
     }
 
-    fn less(self, cost: u8) -> Option<Self> {
+    /// What is left for the attacker after a quiet move, if it can afford one.
+    fn after_quiet_move(self) -> Option<Self> {
         match self {
-            Self::Fours(fours) => fours.checked_sub(1).map(Self::Fours),
-            Self::Threats(effort) => effort.checked_sub(cost).map(Self::Threats),
-        }
-    }
-
-    /// Where an entry keeps failures of this kind, and what it keeps for this one.
-    fn failure(self) -> (usize, u8) {
-        match self {
-            Self::Fours(fours) => (0, fours + 1),
-            Self::Threats(effort) => (1, effort + 1),
+            Self::Vcf(_) => None,
+            Self::Vct(depth) => depth.checked_sub(QUIET_COST).map(Self::Vct),
         }
     }
 }
@@ -62,16 +55,35 @@ struct Win {
     plies: u16,
 }
 
+/// What is known of one position with the attacker to move.
 #[derive(Clone, Copy, Zeroable)]
 struct Entry {
     key: u64,
     /// 0 unless the mover is proved to win.
     plies: u16,
-    point: u16,
-    failures: [u8; 2],
+    point: Point,
+    /// The least depths that have not yet failed.
+    untried_vcf: u8,
+    untried_vct: u8,
 }
 
-/// What has been proved so far. It is kept from move to move, so a proved win is seen through.
+impl Entry {
+    const fn has_failed(&self, depth: Depth) -> bool {
+        match depth {
+            Depth::Vcf(depth) => depth < self.untried_vcf,
+            Depth::Vct(depth) => depth < self.untried_vct,
+        }
+    }
+
+    const fn note_failure(&mut self, depth: Depth) {
+        match depth {
+            Depth::Vcf(depth) => self.untried_vcf = depth + 1,
+            Depth::Vct(depth) => self.untried_vct = depth + 1,
+        }
+    }
+}
+
+/// The transposition table. It is kept from move to move, so a proved win is seen through.
 #[derive(Default)]
 pub struct Prover {
     entries: Vec<Entry>,
@@ -87,69 +99,80 @@ impl Prover {
         }
     }
 
-    /// A win for the side to move, within the first of `reaches` that has one.
+    /// A win for the side to move, at the first of `depths` that has one.
     pub fn win(
         &mut self,
         position: &mut Position,
-        reaches: impl IntoIterator<Item = Reach>,
+        depths: impl IntoIterator<Item = Depth>,
         budget: &mut Budget,
-    ) -> Option<(Proof, Point)> {
-        let mut attempt = self.attempt(position, budget);
-        let win = reaches.into_iter().find_map(|reach| attempt.attack(reach).transpose())?.ok()?;
-        Some((Proof::Win(win.plies), win.point))
+    ) -> Option<Solution> {
+        let mut search = self.search(position, budget);
+        for depth in depths {
+            if let Some(Win { point, plies }) = search.attack(depth).ok()? {
+                return Some(Solution { proof: Proof::Win(plies), point });
+            }
+        }
+        None
     }
 
     /// A loss for the side to move, whatever it plays.
     pub fn loss(
         &mut self,
         position: &mut Position,
-        reaches: impl IntoIterator<Item = Reach>,
+        depths: impl IntoIterator<Item = Depth>,
         budget: &mut Budget,
     ) -> Option<Proof> {
-        let mut attempt = self.attempt(position, budget);
-        let plies =
-            reaches.into_iter().find_map(|reach| attempt.defend(reach, Some(reach)).transpose());
-        plies?.ok().map(Proof::Loss)
-    }
-
-    /// Looks for a win and for a loss by turns, with ever greater reach.
-    pub fn win_or_loss(&mut self, position: &mut Position, budget: &mut Budget) -> Option<Proof> {
-        Reach::fours().take(5).chain(Reach::threats()).find_map(|reach| {
-            if budget.is_spent() {
-                return None;
+        let mut search = self.search(position, budget);
+        for depth in depths {
+            if let Some(plies) = search.defend(depth, Some(depth)).ok()? {
+                return Some(Proof::Loss(plies));
             }
-            let win = self.win(position, [reach], budget).map(|(proof, _)| proof);
-            win.or_else(|| self.loss(position, [reach], budget))
-        })
+        }
+        None
     }
 
-    fn attempt<'a>(
+    /// Looks for a win and for a loss by turns, ever deeper.
+    pub fn win_or_loss(&mut self, position: &mut Position, budget: &mut Budget) -> Option<Proof> {
+        for depth in Depth::vcf_steps().take(5).chain(Depth::vct_steps()) {
+            if budget.is_spent() {
+                break;
+            }
+            if let Some(win) = self.win(position, [depth], budget) {
+                return Some(win.proof);
+            }
+            if let Some(loss) = self.loss(position, [depth], budget) {
+                return Some(loss);
+            }
+        }
+        None
+    }
+
+    fn search<'a>(
         &'a mut self,
         position: &'a mut Position,
         budget: &'a mut Budget,
-    ) -> Attempt<'a> {
-        let evaluator = Evaluator::new(Network::embedded());
-        Attempt { entries: &mut self.entries, position, evaluator, budget }
+    ) -> ThreatSearch<'a> {
+        let evaluator = Evaluator::new(Network::embedded(), position);
+        ThreatSearch { entries: &mut self.entries, position, evaluator, budget }
     }
 }
 
-struct Attempt<'a> {
+struct ThreatSearch<'a> {
     entries: &'a mut [Entry],
     position: &'a mut Position,
     evaluator: Evaluator<'a>,
     budget: &'a mut Budget,
 }
 
-impl Attempt<'_> {
-    fn attack(&mut self, reach: Reach) -> Result<Option<Win>, Spent> {
-        let mover = self.position.to_move();
+impl ThreatSearch<'_> {
+    fn attack(&mut self, depth: Depth) -> Result<Option<Win>, Spent> {
         match self.position.tactics() {
             Tactics::Wins(plies, threat) => {
-                let point = self.position.point_offering(mover, threat);
+                let point = self.position.point_offering(self.position.to_move(), threat);
                 return Ok(Some(Win { point, plies: plies.into() }));
             }
             Tactics::Loses | Tactics::Full => return Ok(None),
-            Tactics::Block(point) => return self.try_attack(point, reach),
+            Tactics::Block(point) => return self.try_attack(point, depth),
             Tactics::Defend | Tactics::Free => self.budget.tick()?,
         }
         let key = self.position.key();
@@ -159,77 +182,84 @@ impl Attempt<'_> {
             entry = Entry { key, ..Entry::zeroed() };
         }
         if entry.plies > 0 {
-            return Ok(Some(Win {
-                point: Point::from_index(entry.point.into()),
-                plies: entry.plies,
-            }));
+            return Ok(Some(Win { point: entry.point, plies: entry.plies }));
         }
-        let (kind, failure) = reach.failure();
-        if entry.failures[kind] >= failure {
+        if entry.has_failed(depth) {
             return Ok(None);
         }
-        let mut attacks = self.attacks(reach).into_iter();
-        let win = attacks
-            .find_map(|(point, rest)| self.try_attack(point, rest).transpose())
-            .transpose()?;
-        match win {
-            Some(win) => (entry.plies, entry.point) = (win.plies, win.point.index() as u16),
-            None => entry.failures[kind] = failure,
+        for (point, rest) in self.attacks(depth) {
+            if let Some(win) = self.try_attack(point, rest)? {
+                self.entries[slot] = Entry { plies: win.plies, point, ..entry };
+                return Ok(Some(win));
+            }
         }
-        if win.is_some() || self.entries[slot].plies == 0 {
+        if self.entries[slot].plies == 0 {
+            entry.note_failure(depth);
             self.entries[slot] = entry;
         }
-        Ok(win)
+        Ok(None)
     }
 
-    /// The moves that `reach` affords, each with what it leaves.
-    fn attacks(&mut self, reach: Reach) -> Vec<(Point, Reach)> {
+    /// The moves that `depth` affords, each with the depth that it leaves.
+    fn attacks(&mut self, depth: Depth) -> Vec<(Point, Depth)> {
+        match depth {
+            Depth::Vcf(0) | Depth::Vct(..MOVE_COST) => Vec::new(),
+            Depth::Vcf(depth) => {
+                let fours = self.position.fours(self.position.to_move());
+                fours.into_iter().map(|point| (point, Depth::Vcf(depth - 1))).collect()
+            }
+            Depth::Vct(depth) => self.vct_attacks(depth - MOVE_COST),
+        }
+    }
+
+    fn vct_attacks(&mut self, depth: u8) -> Vec<(Point, Depth)> {
         let mover = self.position.to_move();
-        let Some(rest) = reach.less(MOVE_EFFORT) else { return Vec::new() };
-        let Reach::Threats(effort) = rest else {
-            return self.position.fours(mover).into_iter().map(|point| (point, rest)).collect();
-        };
-        let forcing = |point: &Point| self.position.threat(*point, mover) > Threat::None;
-        let moves = self.position.candidates().into_iter();
-        let moves = moves.filter(|point| effort >= QUIET_EFFORT || forcing(point)).collect();
+        let mut moves = self.position.candidates();
+        if depth < QUIET_COST {
+            let is_forcing = |&point: &Point| self.position.threat(point, mover) > Threat::None;
+            moves = moves.into_iter().filter(is_forcing).collect();
+        }
         let ranked = self.evaluator.ranked(self.position, moves);
-        let afford = |&Rated { point, promise }: &Rated| {
-            Some((point, rest.less(((ranked[0].promise - promise) * EFFORT_BY_PROMISE) as u8)?))
-        };
-        ranked.iter().map_while(afford).collect()
+        let mut attacks = Vec::new();
+        for &ScoredMove { point, score } in &ranked {
+            let cost = ((ranked[0].score - score) * COST_BY_POLICY) as u8;
+            let Some(rest) = depth.checked_sub(cost) else { break };
+            attacks.push((point, Depth::Vct(rest)));
+        }
+        attacks
     }
 
-    fn try_attack(&mut self, point: Point, reach: Reach) -> Result<Option<Win>, Spent> {
-        let if_quiet = reach.less(QUIET_EFFORT).filter(|_| matches!(reach, Reach::Threats(_)));
-        let plies = self.after(point, |attempt| attempt.defend(reach, if_quiet))?;
+    fn try_attack(&mut self, point: Point, depth: Depth) -> Result<Option<Win>, Spent> {
+        let plies = self.after(point, |search| search.defend(depth, depth.after_quiet_move()))?;
         Ok(plies.map(|plies| Win { point, plies: plies + 1 }))
     }
 
     /// The plies that the longest defence lasts, if all fail. Where nothing is forced, the attacker
     /// goes on with `if_quiet`, or gives up without it.
-    fn defend(&mut self, reach: Reach, if_quiet: Option<Reach>) -> Result<Option<u16>, Spent> {
+    fn defend(&mut self, depth: Depth, if_quiet: Option<Depth>) -> Result<Option<u16>, Spent> {
         match (self.position.tactics(), if_quiet) {
             (Tactics::Wins(..) | Tactics::Full, _) | (Tactics::Free, None) => Ok(None),
             (Tactics::Loses, _) => Ok(Some(2)),
-            (Tactics::Block(point), _) => self.try_defence(point, reach),
-            (Tactics::Defend, _) => self.refute(self.position.defences(), reach),
-            (Tactics::Free, Some(reach)) => self.refute(self.position.empty_points(), reach),
+            (Tactics::Block(point), _) => self.try_defence(point, depth),
+            (Tactics::Defend, _) => self.refute(self.position.defences(), depth),
+            (Tactics::Free, Some(depth)) => self.refute(self.position.empty_points(), depth),
         }
     }
 
-    fn refute(&mut self, defences: PointSet, reach: Reach) -> Result<Option<u16>, Spent> {
+    fn refute(&mut self, defences: PointSet, depth: Depth) -> Result<Option<u16>, Spent> {
         self.budget.tick()?;
         // A move that lets a fork through lasts four plies.
         let mut longest = 4;
-        for Rated { point, .. } in self.evaluator.ranked(self.position, defences) {
-            let Some(plies) = self.try_defence(point, reach)? else { return Ok(None) };
+        for ScoredMove { point, .. } in self.evaluator.ranked(self.position, defences) {
+            let Some(plies) = self.try_defence(point, depth)? else { return Ok(None) };
             longest = longest.max(plies);
         }
         Ok(Some(longest))
     }
 
-    fn try_defence(&mut self, point: Point, reach: Reach) -> Result<Option<u16>, Spent> {
-        Ok(self.after(point, |attempt| attempt.attack(reach))?.map(|win| win.plies + 1))
+    fn try_defence(&mut self, point: Point, depth: Depth) -> Result<Option<u16>, Spent> {
+        let win = self.after(point, |search| search.attack(depth))?;
+        Ok(win.map(|win| win.plies + 1))
     }
 
     fn after<T>(&mut self, point: Point, look: impl FnOnce(&mut Self) -> T) -> T {

@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::{
     oracle::{Oracle, ample, any_endgame, budget, is_sound},
     position::Position,
-    prover::Reach,
+    prover::Depth,
     *,
 };
 use crate::game::{
@@ -62,29 +62,12 @@ fn in_every_classic_position_best_is_exact_and_all_levels_take_a_win() {
     }
 }
 
-/// The first level's score in a match with the seats swapped each game.
-fn score(rules: Rules, levels: [Level; 2], games: usize) -> f64 {
-    let (mut engine, mut rng) = (Engine::default(), rng(5));
-    let points = (0..games).map(|number| {
-        let (mut game, first) = (Game::new(rules), Mark::BOTH[number % 2]);
-        while let Some(cell) = engine.choose(
-            &game,
-            levels[usize::from(game.to_move() != first)],
-            &Limits::nodes(3_000),
-            &mut rng,
-        ) {
-            game.play(cell).unwrap();
-        }
-        game.outcome().unwrap().winner().map_or(0.5, |winner| f64::from(winner == first))
-    });
-    points.sum::<f64>() / games as f64
-}
-
 #[test]
 fn each_level_beats_the_one_below() {
     for pair in Level::VARIANTS.windows(2) {
         for (rules, games, least) in [(Rules::CLASSIC, 400, 0.57), (Rules::GOMOKU, 40, 0.8)] {
-            let score = score(rules, [pair[1], pair[0]], games);
+            let score =
+                level_match(rules, [pair[1], pair[0]], games, &Limits::nodes(3_000), &mut rng(5));
             assert!(score >= least, "{} scores {score} on {rules}", pair[1]);
         }
     }
@@ -108,11 +91,11 @@ fn wins_by_open_threes_are_proved_unless_a_counter_four_refutes_them() {
     prover.prepare(100_000, usize::MAX);
     // X has two open twos, and j8 makes both into threes.
     let plain = game("15", 5, "h8 a1 i8 a15 j9 o1 j10 o15");
-    let (proof, _) = prover.win(&mut (&plain).into(), Reach::threats(), &mut budget()).unwrap();
-    assert_eq!(proof, Proof::Win(5));
+    let win = prover.win(&mut (&plain).into(), Depth::vct_steps(), &mut budget()).unwrap();
+    assert_eq!(win.proof, Proof::Win(5));
     // Here O answers j8 with the four g11, whose block is no threat, and then j11 with another.
     let mut refuted = Position::from(&game("15", 5, "h8 f11 i8 e11 j9 d11 j10 h12 c11 h13 j8"));
-    assert_eq!(prover.loss(&mut refuted, Reach::fours(), &mut budget()), None);
+    assert_eq!(prover.loss(&mut refuted, Depth::vcf_steps(), &mut budget()), None);
 }
 
 #[test]
@@ -160,9 +143,9 @@ proptest! {
         let mut short = engine.begin(&Limits { memory, ..Limits::nodes(1_500) });
         if let Some(claim) = engine.prover.win_or_loss(&mut position, &mut short) {
             engine.solver.prepare(1 << 22);
-            let mut puzzle = engine.solver.puzzle(&position).unwrap();
-            let solution = puzzle.solve(&mut budget()).unwrap();
-            prop_assert!(is_sound(claim, puzzle.shorten(solution, &mut budget()).0));
+            let mut problem = engine.solver.problem(&position).unwrap();
+            let solution = problem.solve(&mut budget()).unwrap();
+            prop_assert!(is_sound(claim, problem.shorten(solution, &mut budget()).proof));
         }
     }
 

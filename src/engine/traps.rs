@@ -7,47 +7,51 @@ use std::collections::HashMap;
 use rand::{Rng, seq::SliceRandom};
 
 use super::{
-    level::Temper,
-    limits::Budget,
-    network::Rated,
+    budget::Budget,
+    level::GreedyPlayer,
+    network::ScoredMove,
     position::{Point, Position, Threat},
 };
+use crate::game::Mark;
 
-/// Up to this many empty cells, every way that the game can go is counted.
-const COUNTED_ROOM: usize = 9;
-/// Up to this many, games are sampled. Beyond, they would take too long.
-const SAMPLED_ROOM: usize = 64;
-/// Sampled moves for all candidates together, times the empty cells that each looks over.
-const SAMPLING_WORK: usize = 400_000;
+/// Up to this many empty cells, expectimax counts every way that the game can go.
+const EXPECTIMAX_CELLS: usize = 9;
+/// Up to this many, playouts sample them. Beyond, playouts would take too long.
+const PLAYOUT_CELLS: usize = 64;
+/// The moves of all playouts together, times the empty cells that each move looks over.
+const PLAYOUT_WORK: usize = 400_000;
 
-/// The moves, best chance first and in random order among equals.
+/// The moves, best chance first and in random order among equals; none if there are too many.
 pub fn ranked(position: &mut Position, budget: &Budget, rng: &mut impl Rng) -> Vec<Point> {
-    let room = position.room();
-    let mut points: Vec<_> =
-        position.empty_points().into_iter().filter(|_| room <= SAMPLED_ROOM).collect();
+    let empty_cells = position.empty_count();
+    if empty_cells > PLAYOUT_CELLS {
+        return Vec::new();
+    }
+    let us = position.to_move();
+    let mut points = Vec::from_iter(position.empty_points());
     points.shuffle(rng);
-    let mut known = HashMap::new();
-    let rate = |point| {
+    let mut table = HashMap::new();
+    let mut moves = Vec::new();
+    for point in points {
         let wins = if budget.is_spent() {
             0
-        } else if room <= COUNTED_ROOM {
-            prospect(position, point, true, &mut known).wins
+        } else if empty_cells <= EXPECTIMAX_CELLS {
+            expectimax(position, point, us, &mut table).wins
         } else {
-            let games = 0..SAMPLING_WORK / room.pow(3) + 1;
-            games.filter(|_| sample(position, point, true, rng)).count() as u32
+            let playouts = PLAYOUT_WORK / empty_cells.pow(3) + 1;
+            (0..playouts).map(|_| u32::from(wins_playout(position, point, us, rng))).sum()
         };
-        Rated { point, promise: wins as f32 }
-    };
-    let mut rated: Vec<_> = points.into_iter().map(rate).collect();
-    Rated::sort(&mut rated);
-    rated.into_iter().map(|rated| rated.point).collect()
+        moves.push(ScoredMove { point, score: wins as f32 });
+    }
+    ScoredMove::sort(&mut moves);
+    moves.into_iter().map(|scored| scored.point).collect()
 }
 
 /// How a line of play turns out for us. Safety is compared first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Prospect {
+struct Value {
     /// The result against best play: 1, 0 or -1.
-    worst: i8,
+    minimax: i8,
     /// Wins against a random player, out of [`CERTAIN`].
     wins: u32,
 }
@@ -55,55 +59,58 @@ struct Prospect {
 /// 9!, so that every average over replies is a whole number and equal chances tie.
 const CERTAIN: u32 = 362_880;
 
-/// Expectimax for a move that is `ours` or the opponent's.
-fn prospect(
+/// The value for `us` of a move by either side.
+fn expectimax(
     position: &mut Position,
     point: Point,
-    ours: bool,
-    known: &mut HashMap<u64, Prospect>,
-) -> Prospect {
-    if position.threat(point, position.to_move()) == Threat::Five {
-        return if ours {
-            Prospect { worst: 1, wins: CERTAIN }
+    us: Mark,
+    table: &mut HashMap<u64, Value>,
+) -> Value {
+    let mover = position.to_move();
+    if position.threat(point, mover) == Threat::Five {
+        return if mover == us {
+            Value { minimax: 1, wins: CERTAIN }
         } else {
-            Prospect { worst: -1, wins: 0 }
+            Value { minimax: -1, wins: 0 }
         };
     }
-    if position.room() == 1 {
-        return Prospect { worst: 0, wins: 0 };
+    if position.empty_count() == 1 {
+        return Value { minimax: 0, wins: 0 };
     }
     let key = position.key_after(point);
-    if let Some(&prospect) = known.get(&key) {
-        return prospect;
+    if let Some(&value) = table.get(&key) {
+        return value;
     }
-    let found = position.with_move(point, |position| {
-        let room = position.room() as u32;
-        let replies = position
-            .empty_points()
-            .into_iter()
-            .map(|reply| prospect(position, reply, !ours, known));
-        if ours {
-            let add = |sum: Prospect, reply: Prospect| Prospect {
-                worst: sum.worst.min(reply.worst),
-                wins: sum.wins + reply.wins / room,
-            };
-            replies.fold(Prospect { worst: 1, wins: 0 }, add)
-        } else {
-            replies.max().expect("a cell is empty")
+    let value = position.with_move(point, |position| {
+        let count = position.empty_count() as u32;
+        let replies = position.empty_points().into_iter();
+        let replies = replies.map(|reply| expectimax(position, reply, us, table));
+        if mover != us {
+            return replies.max().expect("a cell is empty");
         }
+        let mut average = Value { minimax: 1, wins: 0 };
+        for reply in replies {
+            average.minimax = average.minimax.min(reply.minimax);
+            average.wins += reply.wins / count;
+        }
+        average
     });
-    known.insert(key, found);
-    found
+    table.insert(key, value);
+    value
 }
 
 /// Whether we win one game from this move on, playing as Medium against Easy.
-fn sample(position: &mut Position, point: Point, ours: bool, rng: &mut impl Rng) -> bool {
+fn wins_playout(position: &mut Position, point: Point, us: Mark, rng: &mut impl Rng) -> bool {
     if position.threat(point, position.to_move()) == Threat::Five {
-        return ours;
+        return position.to_move() == us;
     }
-    position.room() > 1
-        && position.with_move(point, |position| {
-            let reply = if ours { Temper::EASY } else { Temper::MEDIUM }.choose(position, rng);
-            sample(position, reply, !ours, rng)
-        })
+    if position.empty_count() == 1 {
+        return false;
+    }
+    position.with_move(point, |position| {
+        let player =
+            if position.to_move() == us { GreedyPlayer::MEDIUM } else { GreedyPlayer::EASY };
+        let reply = player.choose(position, rng);
+        wins_playout(position, reply, us, rng)
+    })
 }

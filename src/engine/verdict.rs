@@ -3,7 +3,7 @@
 
 use std::cmp::Ordering;
 
-use super::search::Estimate;
+use super::{position::Point, search::Estimate};
 
 /// A result that holds against every legal reply, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,14 @@ pub enum Proof {
 }
 
 impl Proof {
+    pub const fn is_win(self) -> bool {
+        matches!(self, Self::Win(_))
+    }
+
+    pub const fn is_loss(self) -> bool {
+        matches!(self, Self::Loss(_))
+    }
+
     /// The proof for the side that has just moved, counting that move.
     pub const fn before_move(self) -> Self {
         match self {
@@ -40,12 +48,17 @@ impl Proof {
     }
 
     /// Orders proofs as a player would: a quick win first, and a quick loss last.
-    pub fn merit(self) -> impl Ord {
-        (self.result(), -i32::from(self.result() as i8) * i32::from(self.plies().unwrap_or(0)))
+    pub(super) fn preference(self) -> impl Ord {
+        let speed = match self {
+            Self::Win(plies) => -i32::from(plies),
+            Self::Draw => 0,
+            Self::Loss(plies) => i32::from(plies),
+        };
+        (self.result(), speed)
     }
 
     /// The result without its length: greater for a win, less for a loss.
-    pub const fn result(self) -> Ordering {
+    pub(super) const fn result(self) -> Ordering {
         match self {
             Self::Win(_) => Ordering::Greater,
             Self::Draw => Ordering::Equal,
@@ -54,12 +67,17 @@ impl Proof {
     }
 }
 
+/// A proof, and a move that keeps it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Solution {
+    pub proof: Proof,
+    pub point: Point,
+}
+
 /// A proof if there is one, else an estimate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// Certain.
     Proved(Proof),
-    /// The search's guess.
     Estimated(Estimate),
 }
 
@@ -72,7 +90,6 @@ impl Verdict {
         }
     }
 
-    /// The proof, if there is one.
     pub const fn proof(self) -> Option<Proof> {
         match self {
             Self::Proved(proof) => Some(proof),
@@ -83,7 +100,9 @@ impl Verdict {
     /// The expected score, from 0 for a loss to 1 for a win.
     pub fn chance(self) -> f32 {
         match self {
-            Self::Proved(proof) => 0.5 + 0.5 * f32::from(proof.result() as i8),
+            Self::Proved(Proof::Win(_)) => 1.0,
+            Self::Proved(Proof::Draw) => 0.5,
+            Self::Proved(Proof::Loss(_)) => 0.0,
             Self::Estimated(estimate) => estimate.chance(),
         }
     }

@@ -1,8 +1,9 @@
 //! Fits `assets/network.bin` from nothing, by rounds of self-play and gradient descent.
 
-mod learner;
+mod example;
 mod model;
 mod self_play;
+mod trainer;
 
 use std::{
     fs::{self, File},
@@ -13,8 +14,8 @@ use std::{
 
 use clap::Parser;
 use color_eyre::{Result, eyre::WrapErr};
-use learner::Learner;
-use self_play::Played;
+use self_play::SelfPlayGame;
+use trainer::Trainer;
 
 /// Games in each round.
 const ROUND: usize = 1_000;
@@ -34,7 +35,7 @@ struct Arguments {
     /// Games to reach in all
     #[arg(long, default_value_t = 72_000)]
     games: usize,
-    /// Positions searched for each move, once the network has found its feet
+    /// Nodes searched for each move; the first rounds use fewer
     #[arg(long, default_value_t = 7_000)]
     nodes: u64,
     /// Passes over the games in the closing fit
@@ -43,12 +44,12 @@ struct Arguments {
 }
 
 /// The games to learn from: early ones were played too badly to keep.
-fn recent(games: &[Played]) -> &[Played] {
+fn recent(games: &[SelfPlayGame]) -> &[SelfPlayGame] {
     &games[(games.len() / 2).min(10 * ROUND + games.len() / 10)..]
 }
 
-fn positions(games: &[Played]) -> usize {
-    games.iter().map(|game| game.lessons.len()).sum()
+fn positions(games: &[SelfPlayGame]) -> usize {
+    games.iter().map(|game| game.samples.len()).sum()
 }
 
 fn main() -> Result<()> {
@@ -57,22 +58,24 @@ fn main() -> Result<()> {
     let log = File::options().read(true).append(true).create(true).open(&arguments.log);
     let log = log.wrap_err_with(|| format!("cannot open {}", arguments.log.display()))?;
     let logged = serde_json::Deserializer::from_reader(BufReader::new(&log)).into_iter();
-    let mut games: Vec<Played> = logged.collect::<Result<_, _>>()?;
-    let mut learner = Learner::new();
-    learner.fit(recent(&games), 2 * positions(recent(&games)), RATE, RATE);
+    let mut games: Vec<SelfPlayGame> = logged.collect::<Result<_, _>>()?;
+    let mut trainer = Trainer::new();
+    trainer.fit(recent(&games), 2 * positions(recent(&games)), RATE, RATE);
     let start = Instant::now();
     while games.len() < arguments.games {
         let nodes = arguments.nodes.min(500 + games.len() as u64 / 5);
-        let round = self_play::play(&learner.network(), games.len()..games.len() + ROUND, nodes);
+        let round =
+            self_play::play(&trainer.model().quantised(), games.len()..games.len() + ROUND, nodes);
         let mut writer = BufWriter::new(&log);
         for game in &round {
             writeln!(writer, "{}", serde_json::to_string(game)?)?;
         }
         writer.flush()?;
-        let (fresh, unseen) = (positions(&round), learner.test(&round));
+        let fresh = positions(&round);
+        let unseen = trainer.test(&round);
         games.extend(round);
-        let seen = learner.fit(recent(&games), REUSE * fresh, RATE, RATE / 8.0);
-        fs::write(&arguments.out, bytemuck::bytes_of(&*learner.network()))?;
+        let seen = trainer.fit(recent(&games), REUSE * fresh, RATE, RATE / 8.0);
+        fs::write(&arguments.out, bytemuck::bytes_of(&*trainer.model().quantised()))?;
         let seconds = start.elapsed().as_secs();
         println!(
             "{seconds} s, {} games, {fresh} new positions: unseen {unseen}; seen {seen}",
@@ -80,7 +83,7 @@ fn main() -> Result<()> {
         );
     }
     let (kept, held_out) = recent(&games).split_at(recent(&games).len() * 99 / 100);
-    let seen = learner.fit(kept, arguments.passes * positions(kept), RATE, 0.0);
-    println!("closing fit: unseen {}; seen {seen}", learner.test(held_out));
-    Ok(fs::write(&arguments.out, bytemuck::bytes_of(&*learner.network()))?)
+    let seen = trainer.fit(kept, arguments.passes * positions(kept), RATE, 0.0);
+    println!("closing fit: unseen {}; seen {seen}", trainer.test(held_out));
+    Ok(fs::write(&arguments.out, bytemuck::bytes_of(&*trainer.model().quantised()))?)
 }

@@ -1,8 +1,8 @@
-//! Games of the search against itself, and the lessons that they hold.
+//! Games of the search against itself, and the training samples that they yield.
 
 use std::ops::Range;
 
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use tictactoe::{
@@ -13,7 +13,7 @@ use tictactoe::{
         position::{Point, Position, Tactics},
         search::Search,
     },
-    game::{Rules, Size},
+    game::{Mark, Rules, Size},
 };
 
 /// The side of the board for successive games.
@@ -22,20 +22,22 @@ pub const SIDES: [usize; 10] = [15, 15, 15, 15, 20, 15, 15, 15, 15, 11];
 const LONGEST_GAME: usize = 110;
 /// How often a lesser move is played, so that the network also meets what a search meets.
 const EXPLORATION: f64 = 0.06;
-/// How much of a position's target comes from what followed, and not from its own search.
-const HINDSIGHT: f32 = 0.7;
+/// Such a move is one of so many with the highest policy.
+const EXPLORED_MOVES: usize = 10;
+/// The λ of TD(λ): how much of a value target comes from what followed, and not from the position's
+/// own search.
+const TD_LAMBDA: f32 = 0.7;
 
-/// One game.
 #[derive(Serialize, Deserialize)]
-pub struct Played {
+pub struct SelfPlayGame {
     pub side: usize,
     pub moves: Vec<u16>,
-    pub lessons: Vec<Lesson>,
+    pub samples: Vec<Sample>,
 }
 
 /// What the network should say after `ply` moves.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Lesson {
+pub struct Sample {
     pub ply: usize,
     /// The mover's expected score.
     pub chance: f32,
@@ -43,23 +45,32 @@ pub struct Lesson {
     pub best: Option<u16>,
 }
 
+/// A sample while its game goes on.
+#[derive(Clone, Copy)]
+struct Turn {
+    sample: Sample,
+    mover: Mark,
+    /// Whether the move played was not the search's.
+    explored: bool,
+}
+
 pub fn rules(side: usize) -> Rules {
     Rules::usual(Size::new(side, side).expect("a side from SIDES"))
 }
 
 /// Plays one game for each seed.
-pub fn play(network: &Network, seeds: Range<usize>, nodes: u64) -> Vec<Played> {
+pub fn play(network: &Network, seeds: Range<usize>, nodes: u64) -> Vec<SelfPlayGame> {
     seeds.into_par_iter().map(|seed| play_one(network, seed, nodes)).collect()
 }
 
-fn play_one(network: &Network, seed: usize, nodes: u64) -> Played {
+fn play_one(network: &Network, seed: usize, nodes: u64) -> SelfPlayGame {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed as u64);
     let side = SIDES[seed % SIDES.len()];
     let mut search = Search::new(network);
     let opening = even_opening(rules(side), 0.25, nodes / 4, &mut search, &mut rng);
     let mut position = Position::from(&opening);
     let mut moves: Vec<_> = opening.moves().iter().map(|&cell| Point::from(cell)).collect();
-    let (mut lessons, mut followed) = (Vec::new(), Vec::new());
+    let mut turns = Vec::new();
     while position.ply() < LONGEST_GAME {
         let point = match position.tactics() {
             Tactics::Wins(..) | Tactics::Loses | Tactics::Full => break,
@@ -67,36 +78,50 @@ fn play_one(network: &Network, seed: usize, nodes: u64) -> Played {
             Tactics::Defend | Tactics::Free => {
                 let choice = search.run(&position, &Limits::nodes(nodes));
                 let best = (!choice.estimate.sees_loss()).then_some(choice.point.index() as u16);
-                lessons.push(Lesson {
-                    ply: position.ply(),
-                    chance: choice.estimate.chance(),
-                    best,
+                let sample = Sample { ply: position.ply(), chance: choice.estimate.chance(), best };
+                let point = if rng.random_bool(EXPLORATION) {
+                    exploring_move(network, &position, &mut rng)
+                } else {
+                    choice.point
+                };
+                turns.push(Turn {
+                    sample,
+                    mover: position.to_move(),
+                    explored: point != choice.point,
                 });
-                let mut point = choice.point;
-                if rng.random_bool(EXPLORATION) {
-                    let ranked =
-                        Evaluator::new(network).ranked(&position, position.sensible_moves());
-                    point = ranked[..ranked.len().min(10)]
-                        .choose(&mut rng)
-                        .map_or(point, |rated| rated.point);
-                }
-                followed.push(point == choice.point);
                 point
             }
         };
         position.play(point);
         moves.push(point);
     }
-    add_hindsight(&mut lessons, &followed);
-    Played { side, moves: moves.iter().map(|point| point.index() as u16).collect(), lessons }
+    apply_td_lambda(&mut turns);
+    SelfPlayGame {
+        side,
+        moves: moves.iter().map(|point| point.index() as u16).collect(),
+        samples: turns.iter().map(|turn| turn.sample).collect(),
+    }
 }
 
-/// Mixes each target with the next, wherever the best move was the one played.
-fn add_hindsight(lessons: &mut [Lesson], followed: &[bool]) {
-    for index in (1..lessons.len()).rev().filter(|index| followed[index - 1]) {
-        let (next, lesson) = (lessons[index], &mut lessons[index - 1]);
-        let same_mover = (next.ply - lesson.ply).is_multiple_of(2);
-        let later = if same_mover { next.chance } else { 1.0 - next.chance };
-        lesson.chance += HINDSIGHT * (later - lesson.chance);
+fn exploring_move(network: &Network, position: &Position, rng: &mut impl Rng) -> Point {
+    let mut ranked = Evaluator::new(network, position).ranked(position, position.root_moves());
+    ranked.truncate(EXPLORED_MOVES);
+    ranked.choose(rng).expect("the board is not full").point
+}
+
+/// Mixes each value target with the next, from the end back. What follows an exploring move says
+/// nothing of the position before it.
+fn apply_td_lambda(turns: &mut [Turn]) {
+    for index in (1..turns.len()).rev() {
+        let next = turns[index];
+        let turn = &mut turns[index - 1];
+        if !turn.explored {
+            let later = if next.mover == turn.mover {
+                next.sample.chance
+            } else {
+                1.0 - next.sample.chance
+            };
+            turn.sample.chance += TD_LAMBDA * (later - turn.sample.chance);
+        }
     }
 }

@@ -4,24 +4,21 @@ use super::SOLVED_AREA;
 use crate::{
     engine::{
         Analysis, Engine, Limits, Proof, Verdict,
-        limits::Budget,
+        budget::Budget,
         position::{Position, Tactics},
         search::Estimate,
+        time_policy,
     },
     game::{Game, Outcome},
 };
 
 /// The drop in expected score that makes a move a likely mistake.
 const BIG_DROP: f32 = 0.25;
-/// On a board too large to solve, one position gets at most this part of the limits,
-const POSITION_SHARE: f32 = 0.1;
-/// and the whole game this many times the limits.
-const GAME_SHARE: f32 = 8.0;
 
 /// A move that gave something away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mistake {
-    /// How many moves came before it.
+    /// How many moves came between the set-up and it.
     pub ply: usize,
     /// The move made, and its verdict for the side that made it.
     pub played: Analysis,
@@ -69,28 +66,31 @@ impl Engine {
         let moves = game.moves();
         let mut review = Review { verdicts: vec![None; moves.len() + 1], mistakes: Vec::new() };
         let share = match game.rules().size().area() {
-            ..=SOLVED_AREA => 1.0,
-            _ => POSITION_SHARE.min(GAME_SHARE / moves.len() as f32),
+            ..=SOLVED_AREA => time_policy::ALL,
+            _ => time_policy::review_position(moves.len()),
         };
         let mut position = Position::from(game);
         let mut later = match game.on_the_board().outcome() {
             Some(Outcome::Win(..)) => Verdict::Proved(Proof::Loss(0)),
             Some(Outcome::Draw(_)) => Verdict::Proved(Proof::Draw),
             None => {
-                self.begin(limits)
-                    .share(share, u64::MAX, |budget| self.examine(&mut position, budget))
+                let mut budget = self.begin(limits);
+                budget
+                    .with_share(share, |budget| self.analyze_position(&mut position, budget))
                     .verdict
             }
         };
         review.verdicts[moves.len()] = Some(later);
         report(&review);
-        for (ply, &cell) in moves.iter().enumerate().rev().take_while(|_| !limits.stop.is_raised())
-        {
+        for (ply, &cell) in moves.iter().enumerate().rev() {
+            if limits.stop.is_raised() {
+                break;
+            }
             position.undo();
             let played = Analysis { best: cell, verdict: later.before_move() };
-            let better = self.begin(limits).share(share, u64::MAX, |budget| {
-                self.with_hindsight(&mut position, played, budget)
-            });
+            let better = self
+                .begin(limits)
+                .with_share(share, |budget| self.best_given_played(&mut position, played, budget));
             if is_mistake(played, better) {
                 review.mistakes.insert(0, Mistake { ply, played, better });
             }
@@ -103,21 +103,21 @@ impl Engine {
 
     /// The best move in a position. The review has seen further down the line that was played than
     /// a search would, so only the other moves are searched.
-    fn with_hindsight(
+    fn best_given_played(
         &mut self,
         position: &mut Position,
         played: Analysis,
         budget: &mut Budget,
     ) -> Analysis {
-        let mut others = position.sensible_moves();
-        others.set(played.best.into(), false);
+        let mut others = position.root_moves();
+        others.remove(played.best.into());
         let forced =
             others.is_empty() && matches!(position.tactics(), Tactics::Block(_) | Tactics::Defend);
-        if forced || played.verdict.proof().is_some_and(|proof| proof.result().is_gt()) {
+        if forced || played.verdict.proof().is_some_and(Proof::is_win) {
             return played;
         }
         let others = if others.is_empty() { position.empty_points() } else { others };
-        let found = self.examine_among(position, others, budget);
+        let found = self.analyze_among(position, others, budget);
         match (found.verdict, played.verdict) {
             (Verdict::Estimated(other), Verdict::Estimated(own)) if own >= other => played,
             // One move that draws does not prove that no other wins.
@@ -133,7 +133,7 @@ impl Engine {
 
 fn is_mistake(played: Analysis, better: Analysis) -> bool {
     let is_lost = |verdict| match verdict {
-        Verdict::Proved(proof) => proof.result().is_lt(),
+        Verdict::Proved(proof) => proof.is_loss(),
         Verdict::Estimated(estimate) => estimate.sees_loss(),
     };
     let drop = better.verdict.chance() - played.verdict.chance();

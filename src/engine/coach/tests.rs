@@ -40,9 +40,9 @@ fn check_tip(game: &Game, tip: &Tip, oracle: Option<&mut Oracle>) {
         Reason::StopsOpenThree | Reason::StopsFork => {
             can_fork(game.board(), mover.other()) && !can_fork(next.board(), mover.other())
         }
-        Reason::WinsWithin(moves) => is(&|best| best.result().is_gt() && best.moves() <= moves),
+        Reason::WinsWithin(moves) => is(&|best| best.is_win() && best.moves() <= moves),
         Reason::HoldsDraw => is(&|best| best == Proof::Draw),
-        Reason::Resists => is(&|best| best.result().is_lt()),
+        Reason::Resists => is(&|best| best.is_loss()),
         Reason::Guess => exact.is_none(),
     };
     assert!(holds, "{tip:?} after {:?}", game.moves());

@@ -4,6 +4,7 @@ use crate::{
     engine::{
         Analysis, Engine, Limits, Proof,
         position::{Pattern, Point, PointSet, Position, Tactics, Threat},
+        time_policy,
     },
     game::{Cell, Game, Mark, line_through},
 };
@@ -34,9 +35,7 @@ pub enum Reason {
 /// A move, a reason, and the cells that the reason speaks of.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tip {
-    /// The move.
     pub cell: Cell,
-    /// Why.
     pub reason: Reason,
     /// The lines that the move makes or stops.
     pub about: Vec<Cell>,
@@ -45,11 +44,18 @@ pub struct Tip {
 impl Engine {
     /// The best move and why; none if the game is over.
     pub fn tip(&mut self, game: &Game, limits: &Limits) -> Option<Tip> {
+        if game.is_over() {
+            return None;
+        }
+        let mut position = Position::from(game);
         let mut budget = self.begin(limits);
-        let mut position = (!game.is_over()).then(|| Position::from(game))?;
-        // A forced move needs no thought.
-        let share = if matches!(position.tactics(), Tactics::Block(_)) { 0.0 } else { 1.0 };
-        let analysis = budget.share(share, u64::MAX, |budget| self.examine(&mut position, budget));
+        let analysis = if let Tactics::Block(_) = position.tactics() {
+            budget.with_share(time_policy::FORCED_TIP, |budget| {
+                self.analyze_position(&mut position, budget)
+            })
+        } else {
+            self.analyze_position(&mut position, &mut budget)
+        };
         Some(explain(game, &mut position, analysis))
     }
 }
@@ -59,7 +65,8 @@ fn explain(
     position: &mut Position,
     Analysis { best: cell, verdict }: Analysis,
 ) -> Tip {
-    let (point, mover) = (Point::from(cell), game.to_move());
+    let point = Point::from(cell);
+    let mover = game.to_move();
     let tip = |reason, about| Tip { cell, reason, about };
     if let Some(line) = line_through(game.board(), cell, mover) {
         return tip(Reason::Wins, line);
@@ -80,9 +87,8 @@ fn explain(
                 let reason = if open { Reason::StopsOpenThree } else { Reason::StopsFork };
                 tip(reason, fork_lines(game, position, fork, mover.other()))
             }
-            None => {
-                tip(if proof.is_some() { Reason::HoldsDraw } else { Reason::Guess }, Vec::new())
-            }
+            None if proof.is_some() => tip(Reason::HoldsDraw, Vec::new()),
+            None => tip(Reason::Guess, Vec::new()),
         },
     }
 }
@@ -91,9 +97,8 @@ fn explain(
 fn stopped_fork(position: &mut Position, point: Point) -> Option<Point> {
     let opponent = position.to_move().other();
     let fork = position.points_offering(opponent, Threat::Fork).next()?;
-    position
-        .with_move(point, |position| !position.census(opponent).reaches(Threat::Fork))
-        .then_some(fork)
+    let threats_left = position.with_move(point, |position| position.threat_counts(opponent));
+    if threats_left.any_at_least(Threat::Fork) { None } else { Some(fork) }
 }
 
 /// The lines that `mark` would threaten to make by playing at `fork`.

@@ -6,8 +6,9 @@ use super::SOLVED_AREA;
 use crate::{
     engine::{
         Analysis, Engine, Limits, Proof, Verdict,
-        limits::Budget,
+        budget::Budget,
         position::{Position, Threat},
+        time_policy,
     },
     game::{Cell, Game, Mark},
 };
@@ -18,11 +19,11 @@ const CANDIDATES: usize = 4;
 /// What is known so far about the moves in one position, for the side to move.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Values {
-    /// Whether every empty cell is being proved. If not, only the candidates are.
+    /// Whether every legal move is being proved. If not, only the candidates are.
     pub every_cell: bool,
     /// The cells that are proved.
     pub proofs: BTreeMap<Cell, Proof>,
-    /// The most promising moves, best first, on a board too large to prove at once.
+    /// The likeliest moves, best first, on a board too large to prove at once.
     pub candidates: Vec<(Cell, Verdict)>,
     /// Where the opponent would win or make a fork, if it were their move.
     pub threats: Vec<Cell>,
@@ -33,33 +34,38 @@ pub struct Values {
 impl Engine {
     /// Reports the values each time that more is known. The game must not be over.
     pub fn values(&mut self, game: &Game, limits: &Limits, mut report: impl FnMut(&Values)) {
-        let (mut budget, mut position) = (self.begin(limits), Position::from(game));
+        let mut position = Position::from(game);
+        let mut budget = self.begin(limits);
         let opponent = game.to_move().other();
         let threats = position.fours(opponent).into_iter();
         let threats = threats.filter(|&point| position.threat(point, opponent) >= Threat::Fork);
         let mut values = Values {
-            every_cell: self.solver.puzzle(&position).is_some(),
+            every_cell: self.solver.problem(&position).is_some(),
             threats: threats.map(|point| point.cell()).collect(),
             dead_draw: is_dead_draw(&position),
             ..Values::default()
         };
         report(&values);
         if game.rules().size().area() > SOLVED_AREA && !values.dead_draw {
-            let share = if values.every_cell { 0.1 } else { 1.0 };
-            budget.share(share, u64::MAX, |budget| {
+            let share = if values.every_cell {
+                time_policy::CANDIDATES_BEFORE_CELLS
+            } else {
+                time_policy::ALL
+            };
+            budget.with_share(share, |budget| {
                 self.find_candidates(&mut position, budget, &mut values, &mut report)
             });
         }
         if values.every_cell {
-            self.prove_cells(&mut position, &mut budget, |point, proof| {
-                values.proofs.insert(point.cell(), proof);
+            self.prove_cells(&mut position, game.legal_moves(), &mut budget, |cell, proof| {
+                values.proofs.insert(cell, proof);
                 report(&values);
             });
             self.shorten_all(&mut position, &mut budget, &mut values, &mut report);
         }
     }
 
-    /// Searches for the best move, then for the best of the others, and so on.
+    /// MultiPV: searches for the best move, then for the best of the others, and so on.
     fn find_candidates(
         &mut self,
         position: &mut Position,
@@ -67,19 +73,22 @@ impl Engine {
         values: &mut Values,
         report: &mut impl FnMut(&Values),
     ) {
-        let mut moves = position.sensible_moves();
+        let mut moves = position.root_moves();
         while !moves.is_empty() && values.candidates.len() < CANDIDATES {
-            let Analysis { best, verdict } = budget.share(0.5, u64::MAX, |budget| {
-                if values.candidates.is_empty() {
-                    return self.examine(position, budget);
-                }
-                let guess =
-                    budget.share(0.8, u64::MAX, |budget| self.guess(position, moves, budget));
-                let proof = self.prove_move(position, guess.best.into(), budget);
-                Analysis { verdict: proof.map_or(guess.verdict, Verdict::Proved), ..guess }
-            });
-            moves.set(best.into(), false);
-            values.proofs.extend(verdict.proof().map(|proof| (best, proof)));
+            let Analysis { best, verdict } =
+                budget.with_share(time_policy::EACH_CANDIDATE, |budget| {
+                    if values.candidates.is_empty() {
+                        return self.analyze_position(position, budget);
+                    }
+                    let choice = budget.with_share(time_policy::CANDIDATE_SEARCH, |budget| {
+                        self.search.choose(position, moves, budget)
+                    });
+                    choice.analysis(self.prove_move(position, choice.point, budget))
+                });
+            moves.remove(best.into());
+            if let Some(proof) = verdict.proof() {
+                values.proofs.insert(best, proof);
+            }
             let rank =
                 values.candidates.partition_point(|(_, other)| other.chance() >= verdict.chance());
             values.candidates.insert(rank, (best, verdict));
@@ -96,13 +105,14 @@ impl Engine {
         report: &mut impl FnMut(&Values),
     ) {
         for (cell, proof) in values.proofs.clone() {
-            if proof.moves() > 1
-                && !budget.is_spent()
-                && let Some((reply, _)) =
-                    position.with_move(cell.into(), |position| self.settle(position, budget))
-                && reply.before_move().plies() < proof.plies()
+            if proof.moves() <= 1 || budget.is_spent() {
+                continue;
+            }
+            let reply = position.with_move(cell.into(), |position| self.solve(position, budget));
+            if let Some(shorter) = reply.map(|reply| reply.proof.before_move())
+                && shorter.plies() < proof.plies()
             {
-                values.proofs.insert(cell, reply.before_move());
+                values.proofs.insert(cell, shorter);
                 report(values);
             }
         }
@@ -112,7 +122,7 @@ impl Engine {
 /// Whether each side has too few moves left to fill any of its lines.
 fn is_dead_draw(position: &Position) -> bool {
     Mark::BOTH.into_iter().all(|mark| {
-        let moves = (position.room() + usize::from(mark == position.to_move())) / 2;
-        position.lacks(mark).all(|lack| lack > moves)
+        let moves = (position.empty_count() + usize::from(mark == position.to_move())) / 2;
+        position.missing_stones(mark).all(|missing| missing > moves)
     })
 }

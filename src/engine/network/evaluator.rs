@@ -2,138 +2,166 @@
 
 use multiversion::multiversion;
 
-use super::{CHANNELS, FEATURES, HIDDEN, Network, ROW_UNIT, SUM_SCALE, THRESHOLD, dot};
-use crate::engine::position::{Point, PointSet, Position, Shape, Star};
+use super::{
+    ACCUMULATOR_SCALE, CHANNELS, EMBEDDING_SCALE, FEATURES, HIDDEN, Network, RELU_THRESHOLD, dot,
+};
+use crate::engine::position::{CellShapes, Point, PointSet, Position, Shape};
 
 type Features = [i16; CHANNELS];
-const NONE: Features = [0; CHANNELS];
+const ZERO: Features = [0; CHANNELS];
 
 /// The features of all empty cells added up, as X and as O see them.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(64))]
-struct Sum([Features; 2]);
+struct Accumulator([Features; 2]);
 
-/// A move and its promise. From the network, that is the logarithm of how likely the move is to be
-/// best, up to a constant.
 #[derive(Clone, Copy, Debug)]
-pub struct Rated {
-    /// The move.
+pub struct ScoredMove {
     pub point: Point,
-    /// Higher is more promising.
-    pub promise: f32,
+    /// Higher is tried sooner. From the network it is the policy: the logarithm of how likely the
+    /// move is to be best, up to a constant.
+    pub score: f32,
 }
 
-impl Rated {
-    /// Puts the most promising first.
-    pub fn sort(moves: &mut [Self]) {
-        moves.sort_by(|a, b| b.promise.total_cmp(&a.promise));
+impl ScoredMove {
+    /// Puts the highest first, and keeps the order of equals.
+    pub(crate) fn sort(moves: &mut [Self]) {
+        moves.sort_by(|a, b| b.score.total_cmp(&a.score));
     }
 }
 
-/// The network's view of the positions along one line of play.
+/// The network's view of the positions along one line of play from a root.
 pub struct Evaluator<'a> {
     network: &'a Network,
-    /// The sum after each ply, as far as it has been needed. Most forced lines need none.
-    sums: Vec<Sum>,
+    root_ply: usize,
+    /// One for each ply from the root, as far as it has been needed. Most forced lines need none.
+    accumulators: Vec<Accumulator>,
 }
 
 impl<'a> Evaluator<'a> {
-    /// An evaluator that has seen no position.
-    pub fn new(network: &'a Network) -> Self {
-        Self { network, sums: vec![Sum::default()] }
+    /// It serves `root` and the positions that follow from it.
+    pub fn new(network: &'a Network, root: &Position) -> Self {
+        Self { network, root_ply: root.ply(), accumulators: vec![refresh(network, root)] }
     }
 
     /// Must be called after moves are taken back from `position`.
-    pub fn rewind(&mut self, position: &Position) {
-        self.sums.truncate(position.ply() + 1);
+    #[inline]
+    pub(crate) fn rewind(&mut self, position: &Position) {
+        self.accumulators.truncate(position.ply() - self.root_ply + 1);
     }
 
     /// The log-odds that the side to move wins.
+    #[inline]
     pub fn value(&mut self, position: &Position) -> f32 {
         value(self, position)
     }
 
-    /// Appends each of `moves` with its promise.
-    pub fn rate(&mut self, position: &Position, moves: PointSet, rated: &mut Vec<Rated>) {
-        rate(self, position, moves, rated);
+    /// Appends each of `moves` with its policy.
+    #[inline]
+    pub(crate) fn policy(
+        &mut self,
+        position: &Position,
+        moves: PointSet,
+        to: &mut Vec<ScoredMove>,
+    ) {
+        policy(self, position, moves, to);
     }
 
-    /// The moves, most promising first.
-    pub fn ranked(&mut self, position: &Position, moves: PointSet) -> Vec<Rated> {
-        let mut rated = Vec::new();
-        self.rate(position, moves, &mut rated);
-        Rated::sort(&mut rated);
-        rated
+    /// The moves, highest policy first.
+    pub fn ranked(&mut self, position: &Position, moves: PointSet) -> Vec<ScoredMove> {
+        let mut ranked = Vec::new();
+        self.policy(position, moves, &mut ranked);
+        ScoredMove::sort(&mut ranked);
+        ranked
     }
 
+    /// The position's accumulator, updated move by move from the last one known.
     #[inline(always)]
-    fn row(&self, shape: Shape) -> Features {
-        let mut row = [0; CHANNELS];
-        for (wide, &narrow) in row.iter_mut().zip(&self.network.rows[shape.index()]) {
-            *wide = narrow.into();
-        }
-        row
-    }
-
-    /// A cell's features, before they are cut at zero.
-    #[inline(always)]
-    fn uncut(&self, star: Star) -> Features {
-        let mut features = [-THRESHOLD; CHANNELS];
-        for shape in star.shapes() {
-            shift(&mut features, NONE, self.row(shape));
-        }
-        features
-    }
-
-    #[inline(always)]
-    fn catch_up(&mut self, position: &Position) {
-        for ply in self.sums.len() - 1..position.ply() {
-            let mut sum = self.sums[ply];
+    fn accumulator(&mut self, position: &Position) -> &Accumulator {
+        let network = self.network;
+        for ply in self.root_ply + self.accumulators.len() - 1..position.ply() {
+            let mut accumulator = self.accumulators[ply - self.root_ply];
             let (filled, changes) = position.changes_by(ply);
-            for (side, total) in sum.0.iter_mut().enumerate() {
-                let mut gain = NONE;
-                shift(&mut gain, cut(self.uncut(filled[side])), NONE);
+            for (side, total) in accumulator.0.iter_mut().enumerate() {
+                let mut gain = ZERO;
+                replace(&mut gain, relu(network.preactivation(filled[side])), ZERO);
                 for change in changes {
-                    let old = self.uncut(change.before[side]);
-                    let (mut new, replaced) =
-                        (old, change.before[side].get(change.direction.into()));
-                    shift(&mut new, self.row(replaced), self.row(change.after[side]));
-                    shift(&mut gain, cut(old), cut(new));
+                    let old = network.preactivation(change.before[side]);
+                    let old_shape = change.before[side].get(change.direction.into());
+                    let new_shape = change.after[side];
+                    let mut new = old;
+                    replace(&mut new, network.embedding(old_shape), network.embedding(new_shape));
+                    replace(&mut gain, relu(old), relu(new));
                 }
-                shift(total, NONE, gain);
+                replace(total, ZERO, gain);
             }
-            self.sums.push(sum);
+            self.accumulators.push(accumulator);
         }
+        &self.accumulators[position.ply() - self.root_ply]
     }
 
     #[inline(always)]
     fn hidden_layer(&mut self, position: &Position) -> [f32; HIDDEN] {
-        self.catch_up(position);
-        let (sum, mover) = (&self.sums[position.ply()].0, position.to_move());
+        let accumulator = self.accumulator(position);
+        let mover = position.to_move();
         let mut input = [0.0; FEATURES];
         for (half, mark) in input.chunks_exact_mut(CHANNELS).zip([mover, mover.other()]) {
-            for (input, total) in half.iter_mut().zip(sum[mark.index()]) {
+            for (input, total) in half.iter_mut().zip(accumulator.0[mark.index()]) {
                 // Features are never negative, so the sum has all sixteen bits.
-                *input = f32::from(total.cast_unsigned()) * (SUM_SCALE / ROW_UNIT);
+                *input = f32::from(total.cast_unsigned()) * (ACCUMULATOR_SCALE / EMBEDDING_SCALE);
             }
         }
         self.network.head.hidden_layer(&input)
     }
 }
 
+impl Network {
+    #[inline(always)]
+    fn embedding(&self, shape: Shape) -> Features {
+        let mut embedding = ZERO;
+        for (wide, &narrow) in embedding.iter_mut().zip(&self.embeddings[shape.index()]) {
+            *wide = narrow.into();
+        }
+        embedding
+    }
+
+    /// A cell's features before the ReLU.
+    #[inline(always)]
+    fn preactivation(&self, shapes: CellShapes) -> Features {
+        let mut features = [-RELU_THRESHOLD; CHANNELS];
+        for shape in shapes.all() {
+            replace(&mut features, ZERO, self.embedding(shape));
+        }
+        features
+    }
+}
+
 #[inline(always)]
-fn cut(mut features: Features) -> Features {
+fn relu(mut features: Features) -> Features {
     for feature in &mut features {
         *feature = (*feature).max(0);
     }
     features
 }
 
+/// Swaps one term of a sum for another.
 #[inline(always)]
-fn shift(total: &mut Features, old: Features, new: Features) {
+fn replace(total: &mut Features, old: Features, new: Features) {
     for channel in 0..CHANNELS {
         total[channel] = total[channel].wrapping_sub(old[channel]).wrapping_add(new[channel]);
     }
+}
+
+/// The accumulator, computed from the whole board.
+#[multiversion(targets("x86_64+avx2+bmi1"))]
+fn refresh(network: &Network, position: &Position) -> Accumulator {
+    let mut accumulator = Accumulator::default();
+    for point in position.empty_points() {
+        for (total, shapes) in accumulator.0.iter_mut().zip(position.shapes(point)) {
+            replace(total, ZERO, relu(network.preactivation(shapes)));
+        }
+    }
+    accumulator
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+bmi1", "x86_64+avx2+bmi1"))]
@@ -142,31 +170,38 @@ fn value(evaluator: &mut Evaluator, position: &Position) -> f32 {
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+bmi1", "x86_64+avx2+bmi1"))]
-fn rate(evaluator: &mut Evaluator, position: &Position, moves: PointSet, rated: &mut Vec<Rated>) {
-    /// The integer that stands for 1.0 in the taste.
-    const TASTE_UNIT: f32 = 256.0;
-    let exact = evaluator.network.head.taste(&evaluator.hidden_layer(position));
-    let mut taste = [[0; CHANNELS]; 2];
-    for (whole, exact) in taste.as_flattened_mut().iter_mut().zip(exact) {
-        *whole = to_whole(exact * TASTE_UNIT);
+fn policy(
+    evaluator: &mut Evaluator,
+    position: &Position,
+    moves: PointSet,
+    to: &mut Vec<ScoredMove>,
+) {
+    /// The integer that stands for 1.0 in a policy weight.
+    const WEIGHT_SCALE: f32 = 256.0;
+    let network = evaluator.network;
+    let exact = network.head.policy_weights(&evaluator.hidden_layer(position));
+    let mut weights = [ZERO; 2];
+    for (weight, exact) in weights.as_flattened_mut().iter_mut().zip(exact) {
+        *weight = round(exact * WEIGHT_SCALE);
     }
-    taste.rotate_left(position.to_move().index());
+    // From the mover's first to X's first, as a cell's shapes are.
+    weights.rotate_left(position.to_move().index());
     for point in moves {
         let mut total = 0i32;
-        for (star, taste) in position.stars(point).into_iter().zip(&taste) {
-            let features = cut(evaluator.uncut(star));
+        for (shapes, weights) in position.shapes(point).into_iter().zip(&weights) {
+            let features = relu(network.preactivation(shapes));
             for channel in 0..CHANNELS {
                 total =
-                    total.wrapping_add(i32::from(features[channel]) * i32::from(taste[channel]));
+                    total.wrapping_add(i32::from(features[channel]) * i32::from(weights[channel]));
             }
         }
-        rated.push(Rated { point, promise: total as f32 / (TASTE_UNIT * ROW_UNIT) });
+        to.push(ScoredMove { point, score: total as f32 / (WEIGHT_SCALE * EMBEDDING_SCALE) });
     }
 }
 
 /// Rounds by moving the integer part into the low bits: unlike `as`, this vectorises.
 #[inline(always)]
-fn to_whole(number: f32) -> i16 {
+fn round(number: f32) -> i16 {
     const ALIGNER: f32 = (3 << 22) as f32;
     (number + ALIGNER).to_bits() as i16
 }

@@ -1,17 +1,17 @@
-//! The fitted evaluation: who is ahead, and which moves deserve a look.
+//! The efficiently updatable network: a value, for who is ahead, and a policy, for move ordering.
 //!
 //! ```text
-//! a cell's four shapes ─ rows, added ─ threshold ─► features, as each side sees the cell
-//! features of every empty cell, added ─ hidden layer ─► value, and a taste in moves
-//! a cell's features · taste ─► how promising that move is
+//! a cell's four shapes ─ embeddings, added ─ ReLU ─► features, as each side sees the cell
+//! features of every empty cell, added ─► accumulator ─ hidden layer ─► value, policy weights
+//! a cell's features · policy weights ─► the policy of a move there
 //! ```
 //!
-//! A move changes at most 32 cells for K=5, so the sum is updated and never recomputed.
+//! A move changes at most 32 cells for K=5, so a search updates the accumulator incrementally.
 
 mod evaluator;
 
 use bytemuck::{Pod, Zeroable};
-pub use evaluator::{Evaluator, Rated};
+pub use evaluator::{Evaluator, ScoredMove};
 
 use super::position::SHAPES;
 
@@ -19,39 +19,36 @@ use super::position::SHAPES;
 pub const CHANNELS: usize = 32;
 /// Features of a cell: the mover's view, then the opponent's.
 pub const FEATURES: usize = 2 * CHANNELS;
-/// Units in the hidden layer.
+/// Neurons in the hidden layer.
 pub const HIDDEN: usize = 32;
-/// The integer that stands for 1.0 in a row.
-pub const ROW_UNIT: f32 = 64.0;
-/// Taken off each feature before it is cut at zero. It lets a feature need two lines at once.
-pub const THRESHOLD: i16 = 8;
-/// Brings the sum of a board's features to about 1.
-pub const SUM_SCALE: f32 = 1.0 / 8.0;
+/// Quantisation: the integer that stands for 1.0 in an embedding.
+pub const EMBEDDING_SCALE: f32 = 64.0;
+/// Taken off each feature before the ReLU. It lets a feature need two lines at once.
+pub const RELU_THRESHOLD: i16 = 8;
+/// Brings the accumulator to about 1.
+pub const ACCUMULATOR_SCALE: f32 = 1.0 / 8.0;
 
-/// The layers after the sum.
+/// The layers after the accumulator.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Head {
-    /// From the summed features to the hidden layer.
+    /// From the accumulator to the hidden layer.
     pub hidden: [[f32; HIDDEN]; FEATURES],
-    /// The hidden layer's bias.
     pub hidden_bias: [f32; HIDDEN],
     /// From the hidden layer to the log-odds of a win.
     pub value: [f32; HIDDEN],
-    /// From the hidden layer to the taste.
-    pub taste: [[f32; FEATURES]; HIDDEN],
-    /// The taste's bias.
-    pub taste_bias: [f32; FEATURES],
+    /// From the hidden layer to the policy weights.
+    pub policy: [[f32; FEATURES]; HIDDEN],
+    pub policy_bias: [f32; FEATURES],
 }
 
 /// All weights, laid out as in `assets/network.bin`, with little-endian floats.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Network {
-    /// A row for each shape, padded so that no index needs a check. Rows of shapes that hold no
+    /// One for each shape, padded so that no index needs a check. Those of shapes that hold no
     /// stone are zero, so the size of the board does not shift the value.
-    pub rows: [[i8; CHANNELS]; SHAPES.next_power_of_two()],
-    /// The layers after the sum.
+    pub embeddings: [[i8; CHANNELS]; SHAPES.next_power_of_two()],
     pub head: Head,
 }
 
@@ -91,11 +88,12 @@ pub fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
 }
 
 impl Head {
-    /// The hidden layer, from the scaled sum of features.
+    /// The hidden layer, after its ReLU, from the scaled accumulator.
     #[inline(always)]
     pub fn hidden_layer(&self, input: &[f32; FEATURES]) -> [f32; HIDDEN] {
         // Two running sums, so that each addition need not wait for the one before.
-        let (mut own, mut other) = (self.hidden_bias, [0.0; HIDDEN]);
+        let mut own = self.hidden_bias;
+        let mut other = [0.0; HIDDEN];
         for channel in 0..CHANNELS {
             add_scaled(&mut own, &self.hidden[channel], input[channel]);
             add_scaled(&mut other, &self.hidden[CHANNELS + channel], input[CHANNELS + channel]);
@@ -111,11 +109,11 @@ impl Head {
 
     /// What each feature of a cell is worth to a move there, in this position.
     #[inline(always)]
-    pub fn taste(&self, hidden: &[f32; HIDDEN]) -> [f32; FEATURES] {
-        let mut taste = self.taste_bias;
-        for (weights, &unit) in self.taste.iter().zip(hidden) {
-            add_scaled(&mut taste, weights, unit);
+    pub fn policy_weights(&self, hidden: &[f32; HIDDEN]) -> [f32; FEATURES] {
+        let mut weights = self.policy_bias;
+        for (row, &unit) in self.policy.iter().zip(hidden) {
+            add_scaled(&mut weights, row, unit);
         }
-        taste
+        weights
     }
 }

@@ -1,7 +1,7 @@
 //! The board as rows, columns and diagonals, each a word of bits.
 
 use super::{
-    pattern::Stretch,
+    pattern::Segment,
     point::{Point, PointSet, STRIDE},
 };
 use crate::game::{Mark, Rules};
@@ -24,6 +24,7 @@ pub struct Lines {
 }
 
 /// The number of the line through a point, and the point's place on it.
+#[inline]
 const fn locate(point: Point, direction: usize) -> (usize, usize) {
     let (column, row) = (point.column(), point.row());
     match direction {
@@ -47,6 +48,7 @@ impl Lines {
     }
 
     /// Places a stone, or lifts the one that is there.
+    #[inline]
     pub fn toggle(&mut self, point: Point, mark: Mark) {
         for (direction, lines) in self.lines.iter_mut().enumerate() {
             let (line, place) = locate(point, direction);
@@ -55,32 +57,35 @@ impl Lines {
         }
     }
 
+    #[inline]
     pub fn is_empty(&self, point: Point) -> bool {
         self.lines[0][point.row()].empty >> point.column() & 1 == 1
     }
 
+    #[inline]
     pub fn empty_points(&self) -> PointSet {
         PointSet(std::array::from_fn(|row| self.lines[0][row].empty))
     }
 
+    #[inline]
     pub fn stones(&self, mark: Mark) -> PointSet {
         PointSet(std::array::from_fn(|row| self.lines[0][row].stones[mark.index()]))
     }
 
     /// The cells that can share a winning line with `centre`, as `mark` sees them.
     #[inline]
-    pub fn stretch(&self, centre: Point, direction: usize, mark: Mark) -> Stretch {
+    pub fn segment(&self, centre: Point, direction: usize, mark: Mark) -> Segment {
         let (line, place) = locate(centre, direction);
         let line = self.lines[direction][line];
         let cut =
             |bits| u64::from(bits) << (self.win - 1) >> place & ((1 << (2 * self.win - 1)) - 1);
         let own = line.stones[mark.index()];
-        Stretch { own: cut(own), room: cut(own | line.empty) }
+        Segment { own: cut(own), open: cut(own | line.empty) }
     }
 
-    /// The point at a bit of the stretch around `centre`.
+    /// The point at a bit of the segment around `centre`.
     #[inline]
-    pub fn point_in_stretch(&self, centre: Point, direction: usize, bit: usize) -> Point {
+    pub fn point_in_segment(&self, centre: Point, direction: usize, bit: usize) -> Point {
         let distance = bit as isize - (self.win as isize - 1);
         Point::from_index(centre.index().wrapping_add_signed(distance * STEPS[direction]))
     }

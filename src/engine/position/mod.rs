@@ -1,52 +1,56 @@
-//! The line state: what a move at each empty cell would make, kept up to date move by move.
+//! The incremental position: what a move at each empty cell would make, updated move by move.
 
+mod fork;
 mod lines;
 mod pattern;
 mod point;
 mod shape;
 mod tactics;
 
+pub(super) use fork::{Fork, fork_defences};
 use lines::Lines;
-use pattern::Tally;
-pub use pattern::{Census, Pattern, Threat};
-pub use point::{POINTS, Point, PointSet, bits};
-pub use shape::{SHAPES, Shape, Star};
+use pattern::PatternCounts;
+pub use pattern::Threat;
+pub(super) use pattern::{Pattern, ThreatCounts};
+pub(super) use point::{POINTS, bits};
+pub use point::{Point, PointSet};
+pub use shape::{CellShapes, SHAPES, Shape};
 pub use tactics::Tactics;
 
 use crate::game::{Game, Mark, Rules};
 
 /// What each side sees from one empty cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Spot {
-    stars: [Star; 2],
-    tallies: [Tally; 2],
+struct CellState {
+    shapes: [CellShapes; 2],
+    pattern_counts: [PatternCounts; 2],
 }
 
 /// One cell's change by one move: enough to undo it, and to update the network.
 #[derive(Clone, Copy, Debug)]
-pub struct Change {
+pub(crate) struct Change {
     /// What X and O saw from the cell before the move.
-    pub before: [Star; 2],
+    pub before: [CellShapes; 2],
     /// The direction in which the stone lies.
     pub direction: u8,
     /// What X and O now see along that line.
     pub after: [Shape; 2],
     point: Point,
-    tallies: [Tally; 2],
+    pattern_counts: [PatternCounts; 2],
 }
 
 /// Totals over the board. Small, so each move makes a copy and undo drops it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Summary {
     key: u64,
-    census: [Census; 2],
+    threat_counts: [ThreatCounts; 2],
     /// Where each side can make a four or better.
     fours: [PointSet; 2],
 }
 
 /// A move, and what stood before it.
 #[derive(Clone, Copy, Debug)]
-struct Step {
+struct PlayedMove {
     point: Point,
     mark: Mark,
     first_change: usize,
@@ -58,193 +62,230 @@ struct Step {
 pub struct Position {
     rules: Rules,
     to_move: Mark,
+    setup_stones: usize,
     lines: Lines,
-    spots: Box<[Spot; POINTS]>,
+    cells: Box<[CellState; POINTS]>,
     summary: Summary,
-    steps: Vec<Step>,
+    moves: Vec<PlayedMove>,
     changes: Vec<Change>,
     tables: &'static shape::Tables,
 }
 
-/// Scatters the bits of a number, for keys.
-pub const fn scatter(number: u64) -> u64 {
+/// A hash of one word, from which keys and seeds are made.
+#[inline]
+pub(crate) const fn scatter(number: u64) -> u64 {
     const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
     let once = (number ^ number >> 32 ^ ODD).wrapping_mul(ODD);
     let twice = (once ^ once >> 29).wrapping_mul(ODD);
     twice ^ twice >> 32
 }
 
+/// The Zobrist key of one stone.
+#[inline]
+const fn stone_key(point: Point, mark: Mark) -> u64 {
+    scatter((2 * point.index() + mark.index()) as u64)
+}
+
 /// Part of the key while O is to move.
 const TURN_KEY: u64 = scatter(u64::MAX);
 
 impl Position {
-    /// The empty board.
+    /// The empty board, with X to move.
     pub fn new(rules: Rules) -> Self {
         let win = rules.win();
         let mut position = Self {
             rules,
             to_move: Mark::X,
+            setup_stones: 0,
             lines: Lines::new(rules),
-            spots: Box::new([Spot::default(); _]),
+            cells: Box::new([CellState::default(); _]),
             summary: Summary::default(),
-            steps: Vec::new(),
+            moves: Vec::new(),
             changes: Vec::new(),
             tables: &shape::TABLES,
         };
         position.summary.key = position.rules_key();
-        let mut census = [Census::default(); 2];
+        let mut threat_counts = [ThreatCounts::default(); 2];
         for point in position.empty_points() {
             for direction in 0..4 {
-                let blank = Shape::blank(position.lines.stretch(point, direction, Mark::X), win);
-                position.reshape(point, direction, [blank; 2], &mut census);
+                let blank = Shape::blank(position.lines.segment(point, direction, Mark::X), win);
+                position.reshape(point, direction, [blank; 2], &mut threat_counts);
             }
         }
-        position.summary.census = census;
+        position.summary.threat_counts = threat_counts;
         position.changes.clear();
         position
     }
 
-    /// The rules played.
-    pub const fn rules(&self) -> Rules {
+    #[inline]
+    pub(crate) const fn rules(&self) -> Rules {
         self.rules
     }
 
-    /// The number of stones on the board.
+    /// The moves made from the set-up.
+    #[inline]
     pub const fn ply(&self) -> usize {
-        self.steps.len()
+        self.moves.len()
     }
 
-    /// The point filled last.
-    pub fn last_move(&self) -> Option<Point> {
-        self.steps.last().map(|step| step.point)
+    #[inline]
+    pub const fn stone_count(&self) -> usize {
+        self.setup_stones + self.ply()
     }
 
-    /// The number of empty cells.
-    pub const fn room(&self) -> usize {
-        self.rules.size().area() - self.ply()
+    #[inline]
+    pub(crate) fn last_move(&self) -> Option<Point> {
+        self.moves.last().map(|played| played.point)
     }
 
-    /// Whose turn it is.
+    #[inline]
+    pub(crate) const fn empty_count(&self) -> usize {
+        self.rules.size().area() - self.stone_count()
+    }
+
+    #[inline]
     pub const fn to_move(&self) -> Mark {
         self.to_move
     }
 
-    /// A hash of the rules, the stones and the side to move.
-    pub const fn key(&self) -> u64 {
+    /// The Zobrist key of the rules, the stones and the side to move.
+    #[inline]
+    pub(crate) const fn key(&self) -> u64 {
         self.summary.key
     }
 
     /// The key of the empty board. Tables outlive a game, so it tells the rules apart.
-    pub const fn rules_key(&self) -> u64 {
-        let (size, win) = (self.rules.size(), self.rules.win());
-        scatter(((size.width() << 16 | size.height() << 8 | win) as u64) << 32)
+    pub(crate) const fn rules_key(&self) -> u64 {
+        let size = self.rules.size();
+        scatter(((size.width() << 16 | size.height() << 8 | self.rules.win()) as u64) << 32)
     }
 
     /// The key that a move would lead to.
-    pub const fn key_after(&self, point: Point) -> u64 {
-        self.key() ^ TURN_KEY ^ scatter((2 * point.index() + self.to_move().index()) as u64)
+    #[inline]
+    pub(crate) const fn key_after(&self, point: Point) -> u64 {
+        self.key() ^ TURN_KEY ^ stone_key(point, self.to_move)
     }
 
     /// Whether the point is on the board and free.
-    pub fn is_empty(&self, point: Point) -> bool {
+    #[inline]
+    pub(crate) fn is_empty(&self, point: Point) -> bool {
         self.lines.is_empty(point)
     }
 
-    /// Every free point.
+    #[inline]
     pub fn empty_points(&self) -> PointSet {
         self.lines.empty_points()
     }
 
-    /// The points that a side holds.
-    pub fn stones(&self, mark: Mark) -> PointSet {
+    #[inline]
+    pub(crate) fn stones(&self, mark: Mark) -> PointSet {
         self.lines.stones(mark)
     }
 
     /// The empty points that can still be part of a line.
-    pub fn live_points(&self) -> PointSet {
-        let live =
-            |point| Mark::BOTH.iter().any(|&mark| self.patterns(point, mark) != [Pattern::Dead; 4]);
-        self.empty_points().into_iter().filter(|&point| live(point)).collect()
+    pub(crate) fn live_points(&self) -> PointSet {
+        let is_live = |&point: &Point| {
+            Mark::BOTH.into_iter().any(|mark| self.patterns(point, mark) != [Pattern::Dead; 4])
+        };
+        self.empty_points().into_iter().filter(is_live).collect()
     }
 
     /// The points of each run of K cells that `mark` can still fill.
-    pub fn live_windows(&self, mark: Mark) -> impl Iterator<Item = impl Iterator<Item = Point>> {
+    pub(crate) fn live_windows(
+        &self,
+        mark: Mark,
+    ) -> impl Iterator<Item = impl Iterator<Item = Point>> {
         let win = self.rules.win();
-        let starts = self
-            .rules
-            .size()
-            .cells()
-            .flat_map(|cell| [0, 1, 2, 3].map(|direction| (cell.into(), direction)));
-        starts
-            .filter(move |&(start, direction)| {
-                self.lines.stretch(start, direction, mark).room >> (win - 1) == (1 << win) - 1
-            })
-            .map(move |(start, direction)| {
-                (win - 1..2 * win - 1)
-                    .map(move |bit| self.lines.point_in_stretch(start, direction, bit))
-            })
+        let cells = self.rules.size().cells().map(Point::from);
+        let starts = cells.flat_map(|start| (0..4).map(move |direction| (start, direction)));
+        // A window runs from the centre of its start's segment to the end.
+        let is_live = move |&(start, direction): &(Point, usize)| {
+            self.lines.segment(start, direction, mark).open >> (win - 1) == (1 << win) - 1
+        };
+        starts.filter(is_live).map(move |(start, direction)| {
+            (win - 1..2 * win - 1)
+                .map(move |bit| self.lines.point_in_segment(start, direction, bit))
+        })
     }
 
     /// How many stones each of [`Self::live_windows`] lacks.
-    pub fn lacks(&self, mark: Mark) -> impl Iterator<Item = usize> {
+    pub(crate) fn missing_stones(&self, mark: Mark) -> impl Iterator<Item = usize> {
         self.live_windows(mark).map(|window| window.filter(|&point| self.is_empty(point)).count())
     }
 
     /// What X and O see from an empty point.
-    pub fn stars(&self, point: Point) -> [Star; 2] {
-        self.spots[point.index()].stars
+    #[inline]
+    pub fn shapes(&self, point: Point) -> [CellShapes; 2] {
+        self.cells[point.index()].shapes
     }
 
     /// What `mark` would make along each line by playing at an empty point.
-    pub fn patterns(&self, point: Point, mark: Mark) -> [Pattern; 4] {
-        self.stars(point)[mark.index()].shapes().map(|shape| self.tables.patterns[shape.index()])
+    #[inline]
+    pub(crate) fn patterns(&self, point: Point, mark: Mark) -> [Pattern; 4] {
+        let shapes = self.shapes(point)[mark.index()];
+        let pattern = |direction| self.tables.patterns[shapes.get(direction).index()];
+        [pattern(0), pattern(1), pattern(2), pattern(3)]
     }
 
     /// What `mark` would threaten by playing at an empty point.
-    pub fn threat(&self, point: Point, mark: Mark) -> Threat {
-        self.spots[point.index()].tallies[mark.index()].threat()
+    #[inline]
+    pub(crate) fn threat(&self, point: Point, mark: Mark) -> Threat {
+        self.cells[point.index()].pattern_counts[mark.index()].threat()
     }
 
     /// How many cells offer `mark` each threat.
-    pub const fn census(&self, mark: Mark) -> Census {
-        self.summary.census[mark.index()]
+    #[inline]
+    pub(crate) const fn threat_counts(&self, mark: Mark) -> ThreatCounts {
+        self.summary.threat_counts[mark.index()]
     }
 
     /// Where `mark` can make a four or better.
-    pub const fn fours(&self, mark: Mark) -> PointSet {
+    #[inline]
+    pub(crate) const fn fours(&self, mark: Mark) -> PointSet {
         self.summary.fours[mark.index()]
     }
 
     /// What was seen from the cell that move `ply` filled, and the cells that the move changed.
-    pub fn changes_by(&self, ply: usize) -> ([Star; 2], &[Change]) {
-        let step = &self.steps[ply];
-        let end = self.steps.get(ply + 1).map_or(self.changes.len(), |next| next.first_change);
-        (self.stars(step.point), &self.changes[step.first_change..end])
+    #[inline]
+    pub(crate) fn changes_by(&self, ply: usize) -> ([CellShapes; 2], &[Change]) {
+        let played = &self.moves[ply];
+        let end = self.moves.get(ply + 1).map_or(self.changes.len(), |next| next.first_change);
+        (self.shapes(played.point), &self.changes[played.first_change..end])
     }
 
     /// Plays at an empty point. Searches stop at a [`Threat::Five`] and do not play it.
     pub fn play(&mut self, point: Point) {
         debug_assert!(self.is_empty(point));
-        let (mover, key) = (self.to_move(), self.key_after(point));
+        let mover = self.to_move;
+        let key = self.key_after(point);
         let first_change = self.changes.len();
-        self.steps.push(Step { point, mark: mover, first_change, before: self.summary });
+        self.moves.push(PlayedMove { point, mark: mover, first_change, before: self.summary });
         self.lines.toggle(point, mover);
-        let mut census = self.summary.census;
-        for (side, tally) in self.spots[point.index()].tallies.into_iter().enumerate() {
-            census[side].replace(tally, Tally::default());
+        let mut threat_counts = self.summary.threat_counts;
+        for (side, counts) in self.cells[point.index()].pattern_counts.into_iter().enumerate() {
+            threat_counts[side].replace(counts, PatternCounts::default());
             self.summary.fours[side].set(point, false);
         }
         // Spelled out, so that each call is compiled for its direction.
-        self.update_line(point, mover, 0, &mut census);
-        self.update_line(point, mover, 1, &mut census);
-        self.update_line(point, mover, 2, &mut census);
-        self.update_line(point, mover, 3, &mut census);
-        self.summary.census = census;
+        self.update_line(point, mover, 0, &mut threat_counts);
+        self.update_line(point, mover, 1, &mut threat_counts);
+        self.update_line(point, mover, 2, &mut threat_counts);
+        self.update_line(point, mover, 3, &mut threat_counts);
+        self.summary.threat_counts = threat_counts;
         self.summary.key = key;
         self.to_move = mover.other();
     }
 
-    /// Gives a side the move, as a set-up may.
+    /// Adds a stone to the set-up. It is no move, and cannot be taken back.
+    fn place(&mut self, point: Point, mark: Mark) {
+        debug_assert!(self.moves.is_empty());
+        self.set_turn(mark);
+        self.play(point);
+        self.moves.clear();
+        self.changes.clear();
+        self.setup_stones += 1;
+    }
+
     fn set_turn(&mut self, mark: Mark) {
         if self.to_move != mark {
             self.to_move = mark;
@@ -252,22 +293,22 @@ impl Position {
         }
     }
 
-    /// Takes the last move back.
     pub fn undo(&mut self) {
-        let step = self.steps.last().expect("a move to take back");
-        let point = step.point;
-        self.summary = step.before;
-        self.to_move = step.mark;
-        for change in self.changes.drain(step.first_change..) {
-            self.spots[change.point.index()] =
-                Spot { stars: change.before, tallies: change.tallies };
+        let played = self.moves.last().expect("a move to take back");
+        let point = played.point;
+        self.summary = played.before;
+        self.to_move = played.mark;
+        for change in self.changes.drain(played.first_change..) {
+            self.cells[change.point.index()] =
+                CellState { shapes: change.before, pattern_counts: change.pattern_counts };
         }
-        self.steps.pop();
+        self.moves.pop();
         self.lines.toggle(point, self.to_move());
     }
 
     /// Looks at the position after a move, and takes the move back.
-    pub fn with_move<T>(&mut self, point: Point, look: impl FnOnce(&mut Self) -> T) -> T {
+    #[inline]
+    pub(crate) fn with_move<T>(&mut self, point: Point, look: impl FnOnce(&mut Self) -> T) -> T {
         self.play(point);
         let seen = look(self);
         self.undo();
@@ -275,29 +316,33 @@ impl Position {
     }
 
     /// Shows a new stone to the empty cells along one of its lines.
+    ///
+    /// This is the hottest loop. `array::map` is kept out of it, since that is not always inlined.
     #[inline(always)]
     fn update_line(
         &mut self,
         stone: Point,
         mover: Mark,
         direction: usize,
-        census: &mut [Census; 2],
+        threat_counts: &mut [ThreatCounts; 2],
     ) {
         let win = self.rules.win();
-        let stretch = self.lines.stretch(stone, direction, mover);
-        for bit in bits(stretch.room & !stretch.own) {
-            let point = self.lines.point_in_stretch(stone, direction, bit);
+        let segment = self.lines.segment(stone, direction, mover);
+        for bit in bits(segment.open & !segment.own) {
+            let point = self.lines.point_in_segment(stone, direction, bit);
             let shapes = if win == shape::EXACT_WIN {
                 let digit = shape::DIGITS[shape::DIGITS.len() - 1 - bit];
-                let [x, o] = self.stars(point).map(|star| star.get(direction).0);
-                [Shape(x + (digit << mover.index())), Shape(o + (digit << mover.other().index()))]
+                let [x, o] = self.shapes(point);
+                [
+                    Shape(x.get(direction).0 + (digit << mover.index())),
+                    Shape(o.get(direction).0 + (digit << mover.other().index())),
+                ]
             } else {
-                Shape::coarse_pair(
-                    Mark::BOTH.map(|mark| self.lines.stretch(point, direction, mark)),
-                    win,
-                )
+                let x = self.lines.segment(point, direction, Mark::X);
+                let o = self.lines.segment(point, direction, Mark::O);
+                Shape::coarse_pair([x, o], win)
             };
-            self.reshape(point, direction, shapes, census);
+            self.reshape(point, direction, shapes, threat_counts);
         }
     }
 
@@ -307,29 +352,29 @@ impl Position {
         point: Point,
         direction: usize,
         shapes: [Shape; 2],
-        census: &mut [Census; 2],
+        threat_counts: &mut [ThreatCounts; 2],
     ) {
-        let before = self.spots[point.index()];
-        let mut spot = before;
+        let before = self.cells[point.index()];
+        let mut after = before;
         for side in 0..2 {
             let weight = |shape: Shape| self.tables.weights[shape.index()];
-            let old = before.stars[side].get(direction);
-            spot.stars[side] = before.stars[side].with(direction, shapes[side]);
-            spot.tallies[side].0 = before.tallies[side].0 + weight(shapes[side]) - weight(old);
-            let (old, new) = (before.tallies[side], spot.tallies[side]);
-            census[side].replace(old, new);
+            let old = before.shapes[side].get(direction);
+            after.shapes[side] = before.shapes[side].with(direction, shapes[side]);
+            after.pattern_counts[side].0 =
+                before.pattern_counts[side].0 + weight(shapes[side]) - weight(old);
+            let (old, new) = (before.pattern_counts[side], after.pattern_counts[side]);
+            threat_counts[side].replace(old, new);
             if old.has_four() != new.has_four() {
                 self.summary.fours[side].set(point, new.has_four());
             }
         }
-        self.spots[point.index()] = spot;
-        let Spot { stars: before, tallies } = before;
+        self.cells[point.index()] = after;
         self.changes.push(Change {
-            before,
+            before: before.shapes,
             direction: direction as u8,
             after: shapes,
             point,
-            tallies,
+            pattern_counts: before.pattern_counts,
         });
     }
 }
@@ -339,8 +384,7 @@ impl From<&Game> for Position {
         let mut position = Self::new(game.rules());
         for mark in Mark::BOTH {
             for cell in game.setup().board.cells_of(mark) {
-                position.set_turn(mark);
-                position.play(cell.into());
+                position.place(cell.into(), mark);
             }
         }
         position.set_turn(game.setup().to_move);

@@ -34,21 +34,22 @@ pub enum Pattern {
 
 /// The cells along a line on both sides of a centre, a bit each: K−1, the centre, K−1.
 #[derive(Clone, Copy, Debug)]
-pub struct Stretch {
+pub struct Segment {
     /// The mover's stones.
     pub own: u64,
     /// The mover's stones and the empty cells.
-    pub room: u64,
+    pub open: u64,
 }
 
-impl Stretch {
+impl Segment {
     /// For each window of `win` cells that the mover can still fill, the cells that it would
     /// lack after a move in the centre.
+    #[inline]
     pub fn gaps(self, win: usize) -> impl Iterator<Item = u64> + Clone {
         let centre = 1 << (win - 1);
         let windows = (0..win).map(move |start| ((1 << win) - 1) << start);
         windows
-            .filter(move |window| window & !(self.room | centre) == 0)
+            .filter(move |window| window & !(self.open | centre) == 0)
             .map(move |window| window & !(self.own | centre))
     }
 }
@@ -70,20 +71,25 @@ impl Pattern {
         Self::Five,
     ];
 
-    /// What a move in the centre of the stretch makes.
-    pub fn of(stretch: Stretch, win: usize) -> Self {
-        // `ways` counts windows that are nearest to full and differ from the last in one cell.
-        let (mut short, mut ways, mut last) = (u32::MAX, 0, 0);
-        for gap in stretch.gaps(win) {
-            let lacking = gap.count_ones();
-            if lacking < short {
-                (short, ways, last) = (lacking, 1, gap);
-            } else if lacking == short {
-                ways += u32::from((gap ^ last).count_ones() == 2);
-                last = gap;
+    /// What a move in the centre of the segment makes.
+    #[inline]
+    pub fn of(segment: Segment, win: usize) -> Self {
+        let mut fewest_missing = u32::MAX;
+        // The windows that are nearest to full, each differing from the last in one cell.
+        let mut ways = 0;
+        let mut last_gap = 0;
+        for gap in segment.gaps(win) {
+            let missing = gap.count_ones();
+            if missing < fewest_missing {
+                fewest_missing = missing;
+                ways = 1;
+                last_gap = gap;
+            } else if missing == fewest_missing {
+                ways += u32::from((gap ^ last_gap).count_ones() == 2);
+                last_gap = gap;
             }
         }
-        match (short, ways) {
+        match (fewest_missing, ways) {
             (_, 0) => Self::Dead,
             (0, _) => Self::Five,
             (1, 1) => Self::Four,
@@ -99,13 +105,13 @@ impl Pattern {
         }
     }
 
-    /// Its share of a [`Tally`].
+    /// Its share of a [`PatternCounts`].
     pub(super) const fn weight(self) -> u16 {
         match self {
-            Self::Five => Tally::FIVE,
-            Self::OpenFour => 2 * Tally::FOUR,
-            Self::Four => Tally::FOUR,
-            Self::OpenThree | Self::WideThree => Tally::OPEN_THREE,
+            Self::Five => PatternCounts::FIVE,
+            Self::OpenFour => 2 * PatternCounts::FOUR,
+            Self::Four => PatternCounts::FOUR,
+            Self::OpenThree | Self::WideThree => PatternCounts::OPEN_THREE,
             Self::Three => 1,
             _ => 0,
         }
@@ -136,33 +142,36 @@ pub enum Threat {
 /// A cell's threes, open threes, fours and fives, as the digits of one number, so that a change
 /// to one line is one addition.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Tally(pub u16);
+pub(super) struct PatternCounts(pub u16);
 
-static THREATS: [Threat; Tally::LIMIT] = {
+static THREATS: [Threat; PatternCounts::LIMIT] = {
     let mut threats = [Threat::None; _];
     let mut sum = 0;
-    while sum < Tally::LIMIT {
-        threats[sum] = Tally(sum as u16).classify();
+    while sum < PatternCounts::LIMIT {
+        threats[sum] = PatternCounts(sum as u16).classify();
         sum += 1;
     }
     threats
 };
 
-impl Tally {
+impl PatternCounts {
     const OPEN_THREE: u16 = 5;
     const FOUR: u16 = 5 * Self::OPEN_THREE;
     const FIVE: u16 = 9 * Self::FOUR;
     const LIMIT: usize = (4 * Self::FIVE as usize + 1).next_power_of_two();
 
+    #[inline]
     const fn index(self) -> usize {
         self.0 as usize % Self::LIMIT
     }
 
+    #[inline]
     pub fn threat(self) -> Threat {
         THREATS[self.index()]
     }
 
     /// Whether its threat is a four or better.
+    #[inline]
     pub const fn has_four(self) -> bool {
         self.0 >= Self::FOUR
     }
@@ -185,34 +194,38 @@ impl Tally {
 
 /// How many cells offer one side each threat above an open three, ten bits for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Census(u64);
+pub struct ThreatCounts(u64);
 
-impl Census {
+impl ThreatCounts {
     const BITS: usize = 10;
 
+    #[inline]
     const fn shift(threat: Threat) -> usize {
         (threat as usize - Threat::DoubleThree as usize) * Self::BITS
     }
 
     /// The number of cells that offer exactly this threat.
+    #[inline]
     pub const fn count(self, threat: Threat) -> usize {
         (self.0 >> Self::shift(threat)) as usize % (1 << Self::BITS)
     }
 
     /// Whether any cell offers this threat or a greater one.
-    pub const fn reaches(self, threat: Threat) -> bool {
+    #[inline]
+    pub const fn any_at_least(self, threat: Threat) -> bool {
         self.0 >> Self::shift(threat) != 0
     }
 
-    /// Counts a cell by its new tally in place of its old.
-    pub(super) fn replace(&mut self, old: Tally, new: Tally) {
-        static UNITS: [u64; Tally::LIMIT] = {
+    /// Counts a cell by its new patterns in place of its old.
+    #[inline]
+    pub(super) fn replace(&mut self, old: PatternCounts, new: PatternCounts) {
+        static UNITS: [u64; PatternCounts::LIMIT] = {
             let mut units = [0; _];
             let mut sum = 0;
-            while sum < Tally::LIMIT {
+            while sum < PatternCounts::LIMIT {
                 units[sum] = match THREATS[sum] {
                     Threat::None | Threat::OpenThree => 0,
-                    threat => 1 << Census::shift(threat),
+                    threat => 1 << ThreatCounts::shift(threat),
                 };
                 sum += 1;
             }

@@ -1,5 +1,7 @@
 //! Cells as the engine indexes them, and sets of them.
 
+use std::ops::{BitAnd, BitOr};
+
 use crate::game::{Cell, Size};
 
 /// Points between one row and the next. A power of two, so that a row is one word.
@@ -12,28 +14,30 @@ pub const POINTS: usize = STRIDE * STRIDE;
 pub struct Point(u16);
 
 impl Point {
-    /// The point at a column and row.
-    pub const fn at(column: usize, row: usize) -> Self {
+    #[inline]
+    pub(crate) const fn at(column: usize, row: usize) -> Self {
         Self::from_index(row * STRIDE + column)
     }
 
     /// The inverse of [`Self::index`].
+    #[inline]
     pub const fn from_index(index: usize) -> Self {
         Self(index as u16)
     }
 
     /// Its place in an array of [`POINTS`]. The remainder spares every access a bounds check.
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize % POINTS
     }
 
-    /// Its column.
-    pub const fn column(self) -> usize {
+    #[inline]
+    pub(crate) const fn column(self) -> usize {
         self.index() % STRIDE
     }
 
-    /// Its row.
-    pub const fn row(self) -> usize {
+    #[inline]
+    pub(crate) const fn row(self) -> usize {
         self.index() / STRIDE
     }
 
@@ -43,7 +47,8 @@ impl Point {
     }
 
     /// Whether the points share a line, less than `span` steps apart.
-    pub const fn lines_up_with(self, other: Self, span: usize) -> bool {
+    #[inline]
+    pub(crate) const fn lines_up_with(self, other: Self, span: usize) -> bool {
         let across = self.column().abs_diff(other.column());
         let up = self.row().abs_diff(other.row());
         (across == 0 || up == 0 || across == up) && across < span && up < span
@@ -61,30 +66,31 @@ impl From<Cell> for Point {
 pub struct PointSet(pub(super) [u32; STRIDE]);
 
 impl PointSet {
-    /// Whether the point is in the set.
+    #[inline]
     pub const fn contains(&self, point: Point) -> bool {
         self.0[point.row()] >> point.column() & 1 == 1
     }
 
-    /// Puts the point in or takes it out.
-    pub const fn set(&mut self, point: Point, member: bool) {
+    #[inline]
+    pub(crate) const fn insert(&mut self, point: Point) {
+        self.set(point, true);
+    }
+
+    #[inline]
+    pub(crate) const fn remove(&mut self, point: Point) {
+        self.set(point, false);
+    }
+
+    /// Inserts or removes, with no branch.
+    #[inline]
+    pub(super) const fn set(&mut self, point: Point, member: bool) {
         let row = &mut self.0[point.row()];
         *row = *row & !(1 << point.column()) | (member as u32) << point.column();
     }
 
-    /// Whether it has no point.
-    pub fn is_empty(&self) -> bool {
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
         *self == Self::default()
-    }
-
-    /// The points in either set.
-    pub fn union(self, other: &Self) -> Self {
-        Self(std::array::from_fn(|row| self.0[row] | other.0[row]))
-    }
-
-    /// The points in both sets.
-    pub fn intersection(self, other: &Self) -> Self {
-        Self(std::array::from_fn(|row| self.0[row] & other.0[row]))
     }
 
     /// The points within two steps any way of a member, or three along a line.
@@ -94,6 +100,7 @@ impl PointSet {
         rows[REACH..][..STRIDE].copy_from_slice(&self.0);
         let mut near = Self::default();
         for row in 0..Size::LONGEST {
+            // Five rows get every column within two, and the two beyond get only the lines' ends.
             let band = rows[row + 1..row + 2 * REACH].iter().fold(0, |band, bits| band | bits);
             let rim = rows[row] | rows[row + 2 * REACH];
             let tips = rim | rows[row + REACH];
@@ -104,10 +111,30 @@ impl PointSet {
     }
 }
 
+impl BitOr for PointSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|row| self.0[row] | other.0[row]))
+    }
+}
+
+impl BitAnd for PointSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(std::array::from_fn(|row| self.0[row] & other.0[row]))
+    }
+}
+
 impl FromIterator<Point> for PointSet {
     fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
         let mut set = Self::default();
-        points.into_iter().for_each(|point| set.set(point, true));
+        for point in points {
+            set.insert(point);
+        }
         set
     }
 }
@@ -147,10 +174,14 @@ impl Iterator for Points {
 }
 
 /// The places of a word's set bits, lowest first.
+#[inline]
 pub fn bits(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        bit
+        if word == 0 {
+            return None;
+        }
+        let bit = word.trailing_zeros() as usize;
+        word &= word - 1;
+        Some(bit)
     })
 }

@@ -1,7 +1,7 @@
 //! What the threats on the board settle without search. Every rule here is exact, so proofs
 //! may rest on it.
 
-use super::{Point, PointSet, Position, Threat, bits};
+use super::{Fork, Pattern, Point, PointSet, Position, Threat, bits, fork_defences};
 use crate::game::Mark;
 
 /// What the side to move must deal with.
@@ -15,19 +15,18 @@ pub enum Tactics {
     Full,
     /// The opponent wins at this point unless it is blocked.
     Block(Point),
-    /// The opponent threatens a fork: only [`Position::defences`] hold.
+    /// The opponent threatens a fork: only [`Position::candidates`] hold.
     Defend,
     /// Nothing is forced.
     Free,
 }
 
 impl Position {
-    /// What the side to move must deal with.
     #[inline]
     pub fn tactics(&self) -> Tactics {
         let opponent = self.to_move().other();
-        let (own, other) = (self.census(self.to_move()), self.census(opponent));
-        if own.reaches(Threat::Five) {
+        let (own, other) = (self.threat_counts(self.to_move()), self.threat_counts(opponent));
+        if own.any_at_least(Threat::Five) {
             return Tactics::Wins(1, Threat::Five);
         }
         match other.count(Threat::Five) {
@@ -35,20 +34,20 @@ impl Position {
             1 => return Tactics::Block(self.point_offering(opponent, Threat::Five)),
             _ => return Tactics::Loses,
         }
-        if own.reaches(Threat::Fork) {
+        if own.any_at_least(Threat::Fork) {
             return Tactics::Wins(3, Threat::Fork);
         }
         // One reply cannot stop threats on two lines, unless it is a four and gains a move.
-        if !other.reaches(Threat::Four) {
+        if !other.any_at_least(Threat::Four) {
             for threat in [Threat::FourThree, Threat::DoubleThree] {
                 if own.count(threat) > 0 {
                     return Tactics::Wins(5, threat);
                 }
             }
         }
-        if other.reaches(Threat::Fork) {
+        if other.any_at_least(Threat::Fork) {
             Tactics::Defend
-        } else if self.room() == 0 {
+        } else if self.empty_count() == 0 {
             Tactics::Full
         } else {
             Tactics::Free
@@ -56,68 +55,76 @@ impl Position {
     }
 
     /// The points where `mark` can make exactly this threat.
-    pub fn points_offering(&self, mark: Mark, threat: Threat) -> impl Iterator<Item = Point> {
+    #[inline]
+    pub(crate) fn points_offering(
+        &self,
+        mark: Mark,
+        threat: Threat,
+    ) -> impl Iterator<Item = Point> {
         let points = if threat >= Threat::Four { self.fours(mark) } else { self.empty_points() };
         points.into_iter().filter(move |&point| self.threat(point, mark) == threat)
     }
 
     /// The first of [`Self::points_offering`], of which there must be one.
-    pub fn point_offering(&self, mark: Mark, threat: Threat) -> Point {
-        self.points_offering(mark, threat).next().expect("the census counted one")
+    pub(crate) fn point_offering(&self, mark: Mark, threat: Threat) -> Point {
+        self.points_offering(mark, threat).next().expect("the threat was counted")
     }
 
     /// The cells that would win for `mark` after a move at `point`.
-    pub fn completions(&self, point: Point, mark: Mark) -> impl Iterator<Item = Point> {
-        let fours = self.patterns(point, mark).map(|pattern| pattern >= super::Pattern::Four);
-        (0..4).filter(move |&direction| fours[direction]).flat_map(move |direction| {
-            let gaps = self.lines.stretch(point, direction, mark).gaps(self.rules.win());
-            let cells = gaps.filter(|gap| gap.is_power_of_two()).fold(0, |cells, gap| cells | gap);
-            bits(cells).map(move |bit| self.lines.point_in_stretch(point, direction, bit))
-        })
+    #[inline]
+    pub(crate) fn completions(&self, point: Point, mark: Mark) -> impl Iterator<Item = Point> {
+        let patterns = self.patterns(point, mark);
+        (0..4).filter(move |&direction| patterns[direction] >= Pattern::Four).flat_map(
+            move |direction| {
+                let gaps = self.lines.segment(point, direction, mark).gaps(self.rules.win());
+                let cells =
+                    gaps.filter(|gap| gap.is_power_of_two()).fold(0, |cells, gap| cells | gap);
+                bits(cells).map(move |bit| self.lines.point_in_segment(point, direction, bit))
+            },
+        )
     }
 
     /// The moves that stop every fork of the opponent's, and the mover's fours, which put it off.
-    pub fn defences(&self) -> PointSet {
+    pub(crate) fn defences(&self) -> PointSet {
         let attacker = self.to_move().other();
-        let mut stops_all = self.empty_points();
-        for fork in self.points_offering(attacker, Threat::Fork) {
-            let (mut stops, mut prongs) = (PointSet::default(), 0);
-            for prong in self.completions(fork, attacker) {
-                stops.set(prong, true);
-                prongs += 1;
+        let forks = self.points_offering(attacker, Threat::Fork).map(|point| {
+            let mut fork = Fork {
+                cell: PointSet::from_iter([point]),
+                prongs: PointSet::default(),
+                prong_count: 0,
+            };
+            for prong in self.completions(point, attacker) {
+                fork.prongs.insert(prong);
+                fork.prong_count += 1;
             }
-            // Taking one of three prongs still leaves a fork.
-            if prongs > 2 {
-                stops = PointSet::default();
-            }
-            stops.set(fork, true);
-            stops_all = stops_all.intersection(&stops);
-        }
-        stops_all.union(&self.fours(self.to_move()))
+            fork
+        });
+        fork_defences(self.empty_points(), forks) | self.fours(self.to_move())
     }
 
     /// The empty points near a stone, or that make a four. A guess, so of no use to a defender
     /// in a proof.
-    pub fn neighbourhood(&self) -> PointSet {
-        let mut stones = self.stones(Mark::X).union(&self.stones(Mark::O));
-        if self.ply() == 0 {
-            stones.set(self.rules.size().centre().into(), true);
+    fn neighbourhood(&self) -> PointSet {
+        let mut stones = self.stones(Mark::X) | self.stones(Mark::O);
+        if self.stone_count() == 0 {
+            stones.insert(self.rules.size().centre().into());
         }
-        let near = stones.surroundings().intersection(&self.empty_points());
-        near.union(&self.fours(Mark::X)).union(&self.fours(Mark::O))
+        let near = stones.surroundings() & self.empty_points();
+        near | self.fours(Mark::X) | self.fours(Mark::O)
     }
 
     /// The moves worth a look: the defences if a fork threatens, else the neighbourhood.
+    #[inline]
     pub fn candidates(&self) -> PointSet {
-        if self.census(self.to_move().other()).reaches(Threat::Fork) {
+        if self.threat_counts(self.to_move().other()).any_at_least(Threat::Fork) {
             self.defences()
         } else {
             self.neighbourhood()
         }
     }
 
-    /// The moves to choose from at the top of a search; empty only if the board is full.
-    pub fn sensible_moves(&self) -> PointSet {
+    /// The moves to choose from at the root of a search; empty only if the board is full.
+    pub fn root_moves(&self) -> PointSet {
         let (mover, opponent) = (self.to_move(), self.to_move().other());
         let moves = match self.tactics() {
             Tactics::Wins(_, threat) => self.points_offering(mover, threat).collect(),

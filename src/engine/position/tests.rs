@@ -35,7 +35,7 @@ fn each_pattern_matches_its_diagram() {
                 .sum()
         };
         assert_eq!(
-            Pattern::of(pattern::Stretch { own: word("X"), room: word("X.") }, 5),
+            Pattern::of(pattern::Segment { own: word("X"), open: word("X.") }, 5),
             pattern,
             "{diagram}"
         );
@@ -45,7 +45,7 @@ fn each_pattern_matches_its_diagram() {
 #[test]
 fn filling_the_gap_in_six_wins() {
     let position = Position::from(&game("9", 5, "a1 a9 b1 c9 c1 e9 e1 g9 f1 i9"));
-    assert!(position.sensible_moves().into_iter().map(Point::cell).eq([cell("d1")]));
+    assert!(position.root_moves().into_iter().map(Point::cell).eq([cell("d1")]));
 }
 
 proptest! {
@@ -70,16 +70,18 @@ proptest! {
     }
 
     #[test]
-    fn undo_equals_a_fresh_position_and_the_census_is_a_count(game in any_open_game(3..=26)) {
+    fn undo_equals_a_fresh_position_and_threats_are_counted(game in any_open_game(3..=26)) {
         let mut position = Position::from(&game);
         let half = game.moves().len() / 2;
-        (half..game.moves().len()).for_each(|_| position.undo());
+        while position.ply() > half {
+            position.undo();
+        }
         let fresh = Position::from(&game.truncated(half));
-        prop_assert!(position.summary == fresh.summary && position.spots == fresh.spots && position.lines == fresh.lines);
+        prop_assert!(position.summary == fresh.summary && position.cells == fresh.cells && position.lines == fresh.lines);
         for threat in [Threat::DoubleThree, Threat::Four, Threat::FourAndMore, Threat::FourThree, Threat::Fork, Threat::Five] {
             let points = position.empty_points().into_iter();
             let count = points.filter(|&point| position.threat(point, Mark::O) == threat).count();
-            prop_assert_eq!(position.census(Mark::O).count(threat), count);
+            prop_assert_eq!(position.threat_counts(Mark::O).count(threat), count);
         }
     }
 
@@ -88,7 +90,7 @@ proptest! {
         let (position, mut oracle) = (Position::from(&game), Oracle::default());
         match position.tactics() {
             Tactics::Wins(plies, _) => {
-                for point in position.sensible_moves() {
+                for point in position.root_moves() {
                     prop_assert!(is_sound(Proof::Win(plies.into()), oracle.after(&mut game, point.cell())));
                 }
             }
@@ -108,7 +110,7 @@ proptest! {
     fn a_win_in_five_plies_beats_every_reply(game in any_open_game(6..=9)) {
         let mut position = Position::from(&game);
         if let Tactics::Wins(5, _) = position.tactics() {
-            position.play(position.sensible_moves().into_iter().next().unwrap());
+            position.play(position.root_moves().into_iter().next().unwrap());
             for reply in position.empty_points() {
                 prop_assert_ne!(position.threat(reply, position.to_move()), Threat::Five);
                 let next = position.with_move(reply, |position| position.tactics());

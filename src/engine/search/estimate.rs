@@ -7,51 +7,57 @@ use std::ops::{Add, Neg, Sub};
 pub struct Estimate(i16);
 
 impl Estimate {
-    /// An even position.
-    pub const EVEN: Self = Self(0);
+    pub(crate) const EVEN: Self = Self(0);
     /// Above every estimate.
     pub(super) const INFINITY: Self = Self(31_000);
-    /// A win on the board at ply 0. Counting plies from the empty board makes an estimate the
-    /// same wherever a search starts.
+    /// A win is this, less the stones on the board when it ends. Counting stones, and not plies
+    /// from the root, makes an estimate the same wherever a search starts.
     const WIN: i16 = 30_000;
-    /// The most that the network alone may claim.
-    const HOPEFUL: i16 = 4_000;
+    /// The most that a static evaluation may claim.
+    const MAX_STATIC: i16 = 4_000;
     /// The estimate for odds of e to 1.
     const PER_LOG_ODDS: f32 = 200.0;
 
     /// A win that ends with so many stones on the board.
-    pub(in crate::engine) const fn win_at(ply: usize) -> Self {
-        Self(Self::WIN - ply as i16)
+    #[inline]
+    pub(super) const fn win_at(stones: usize) -> Self {
+        Self(Self::WIN - stones as i16)
     }
 
+    #[inline]
     pub(super) fn from_log_odds(log_odds: f32) -> Self {
-        Self(((log_odds * Self::PER_LOG_ODDS) as i16).clamp(-Self::HOPEFUL, Self::HOPEFUL))
+        Self(((log_odds * Self::PER_LOG_ODDS) as i16).clamp(-Self::MAX_STATIC, Self::MAX_STATIC))
     }
 
     /// Whether the search saw a forced win.
+    #[inline]
     pub const fn sees_win(self) -> bool {
-        self.0 > 2 * Self::HOPEFUL
+        self.0 > 2 * Self::MAX_STATIC
     }
 
     /// Whether the search saw a forced loss.
+    #[inline]
     pub const fn sees_loss(self) -> bool {
-        self.0 < -2 * Self::HOPEFUL
+        self.0 < -2 * Self::MAX_STATIC
     }
 
     /// The expected score, from 0 for a loss to 1 for a win.
     pub fn chance(self) -> f32 {
-        1.0 / (1.0 + libm::expf(-f32::from(self.0) / Self::PER_LOG_ODDS))
+        1.0 / (1.0 + (-f32::from(self.0) / Self::PER_LOG_ODDS).exp())
     }
 
     /// How many points it lies above another.
+    #[inline]
     pub(super) fn above(self, other: Self) -> f32 {
         f32::from(self.0) - f32::from(other.0)
     }
 
+    #[inline]
     pub(super) const fn to_bits(self) -> u16 {
         self.0.cast_unsigned()
     }
 
+    #[inline]
     pub(super) const fn from_bits(bits: u16) -> Self {
         Self(bits.cast_signed())
     }
@@ -60,6 +66,7 @@ impl Estimate {
 impl Neg for Estimate {
     type Output = Self;
 
+    #[inline]
     fn neg(self) -> Self {
         Self(-self.0)
     }
@@ -68,6 +75,7 @@ impl Neg for Estimate {
 impl Add<i16> for Estimate {
     type Output = Self;
 
+    #[inline]
     fn add(self, margin: i16) -> Self {
         Self(self.0.saturating_add(margin).clamp(-Self::INFINITY.0, Self::INFINITY.0))
     }
@@ -76,6 +84,7 @@ impl Add<i16> for Estimate {
 impl Sub<i16> for Estimate {
     type Output = Self;
 
+    #[inline]
     fn sub(self, margin: i16) -> Self {
         self + -margin
     }
@@ -92,12 +101,14 @@ impl Window {
     pub const FULL: Self =
         Self { alpha: Estimate(-Estimate::INFINITY.0), beta: Estimate::INFINITY };
 
-    /// The window that only asks whether `alpha` can be beaten.
-    pub fn scout(self) -> Self {
+    /// The null window, which only asks whether `alpha` can be beaten.
+    #[inline]
+    pub fn null(self) -> Self {
         Self { beta: self.alpha + 1, ..self }
     }
 
-    pub fn is_scout(self) -> bool {
+    #[inline]
+    pub fn is_null(self) -> bool {
         self.beta == self.alpha + 1
     }
 }
@@ -105,6 +116,7 @@ impl Window {
 impl Neg for Window {
     type Output = Self;
 
+    #[inline]
     fn neg(self) -> Self {
         Self { alpha: -self.beta, beta: -self.alpha }
     }

@@ -12,16 +12,17 @@ pub struct Node {
     pub depth: f32,
     /// The best so far.
     pub estimate: Estimate,
-    /// The move that has raised the window, if one has.
+    /// The move that has raised alpha, if one has.
     pub best: Option<Point>,
     /// Whether the opponent threatens a fork.
     pub defending: bool,
-    /// How far the position seems to stand above the window.
+    /// How far the position seems to stand above alpha.
     lead: f32,
     tried: u32,
 }
 
 impl Node {
+    #[inline]
     pub fn new(window: Window, depth: f32, defending: bool) -> Self {
         Self {
             window,
@@ -35,66 +36,80 @@ impl Node {
     }
 
     /// Takes account of how the position looks before any move is tried.
-    pub fn expect(&mut self, outlook: Estimate) {
+    #[inline]
+    pub fn set_evaluation(&mut self, evaluation: Estimate) {
         self.lead =
-            outlook.above(self.window.alpha).clamp(-tuning::GREATEST_LEAD, tuning::GREATEST_LEAD);
+            evaluation.above(self.window.alpha).clamp(-tuning::LMR_MAX_LEAD, tuning::LMR_MAX_LEAD);
     }
 
+    #[inline]
     pub const fn is_untried(&self) -> bool {
         self.tried == 0
     }
 
-    pub fn is_refuted(&self) -> bool {
+    #[inline]
+    pub fn is_cut_off(&self) -> bool {
         self.estimate >= self.window.beta
     }
 
     /// The depth left after a move that makes this threat. Forcing moves have few replies, so they
     /// come cheap.
+    #[inline]
     pub fn depth_after(&self, threat: Threat) -> f32 {
         let cost = match (self.defending, threat >= Threat::Four) {
             (false, false) => 1.0,
             (false, true) => tuning::FOUR_COST,
             (true, false) => tuning::DEFENCE_COST,
-            (true, true) => tuning::DELAY_COST,
+            (true, true) => tuning::COUNTER_FOUR_COST,
         };
         self.depth - cost
     }
 
-    /// How much less deeply to look at the next move, which trails the most promising by `lag`.
-    pub fn reduction(&self, lag: f32) -> f32 {
+    /// The late move reduction of the next move, whose score trails the best by `gap`.
+    #[inline]
+    pub fn reduction(&self, gap: f32) -> f32 {
         let rank = rough_log2(self.tried as f32 + 1.0) * rough_log2(self.depth.max(0.0) + 1.0);
-        let sum = lag * tuning::REDUCTION_BY_PROMISE
-            + rank * tuning::REDUCTION_BY_RANK
-            + self.lead * tuning::REDUCTION_BY_LEAD;
+        let sum = gap * tuning::LMR_BY_SCORE
+            + rank * tuning::LMR_BY_RANK
+            + self.lead * tuning::LMR_BY_LEAD;
         sum.max(0.0)
     }
 
-    /// Whether a move so reduced is not worth a look. A defender who is losing tries everything.
-    pub fn skips(&self, reduction: f32) -> bool {
+    /// Late move pruning: whether a move so reduced is not worth a look.
+    #[inline]
+    pub fn prunes(&self, reduction: f32) -> bool {
         let losing = self.estimate.sees_loss();
-        let margin = if losing { tuning::LOSING_SKIP_MARGIN } else { tuning::SKIP_MARGIN };
-        !(self.is_untried() || losing && self.defending) && reduction > self.depth + margin
+        // A defender who is losing tries everything.
+        if self.is_untried() || losing && self.defending {
+            return false;
+        }
+        let margin = if losing { tuning::LMP_LOSING_MARGIN } else { tuning::LMP_MARGIN };
+        reduction > self.depth + margin
     }
 
     /// Takes in the estimate of one move.
-    pub fn learn(&mut self, point: Point, estimate: Estimate) {
+    #[inline]
+    pub fn update(&mut self, point: Point, estimate: Estimate) {
         self.tried += 1;
         self.estimate = self.estimate.max(estimate);
         if estimate > self.window.alpha {
-            (self.best, self.window.alpha) = (Some(point), estimate);
+            self.best = Some(point);
+            self.window.alpha = estimate;
         }
     }
 
+    #[inline]
     pub fn bound(&self) -> Bound {
         match self.best {
-            _ if self.is_refuted() => Bound::AtLeast,
+            _ if self.is_cut_off() => Bound::Lower,
             Some(_) => Bound::Exact,
-            None => Bound::AtMost,
+            None => Bound::Upper,
         }
     }
 }
 
 /// The base-2 logarithm, with straight lines between powers of two.
+#[inline]
 fn rough_log2(number: f32) -> f32 {
     (number.to_bits() - 1f32.to_bits()) as f32 / (1 << (f32::MANTISSA_DIGITS - 1)) as f32
 }

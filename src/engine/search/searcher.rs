@@ -1,4 +1,4 @@
-//! Selective alpha-beta below the root.
+//! Principal variation search (PVS) below the root.
 
 use super::{
     estimate::{Estimate, Window},
@@ -8,8 +8,8 @@ use super::{
     tuning,
 };
 use crate::engine::{
-    limits::{Budget, Spent},
-    network::{Evaluator, Rated},
+    budget::{Budget, Spent},
+    network::{Evaluator, ScoredMove},
     position::{Point, Position, Tactics},
 };
 
@@ -21,99 +21,111 @@ pub struct Searcher<'a> {
     pub budget: &'a mut Budget,
     pub history: Box<History>,
     /// The untried moves of every node along the current line.
-    pub moves: Vec<Rated>,
+    pub moves: Vec<ScoredMove>,
 }
 
 impl Searcher<'_> {
     /// Settles what the threats settle, and passes the rest on.
     fn search(&mut self, window: Window, depth: f32) -> Result<Estimate, Spent> {
         self.budget.tick()?;
-        let ply = self.position.ply();
+        let stones = self.position.stone_count();
         let (defending, horizon) = match self.position.tactics() {
-            Tactics::Wins(plies, _) => return Ok(Estimate::win_at(ply + usize::from(plies))),
-            Tactics::Loses => return Ok(-Estimate::win_at(ply + 2)),
+            Tactics::Wins(plies, _) => return Ok(Estimate::win_at(stones + usize::from(plies))),
+            Tactics::Loses => return Ok(-Estimate::win_at(stones + 2)),
             Tactics::Full => return Ok(Estimate::EVEN),
             Tactics::Block(point) => return self.after(point, window, depth),
-            Tactics::Defend => (true, -tuning::DEFENCE_OVERRUN),
+            Tactics::Defend => (true, -tuning::DEFENCE_EXTENSION),
             Tactics::Free => (false, 0.0),
         };
-        // The tactics see any quicker win, so nothing here can beat such an alpha.
-        if window.alpha >= Estimate::win_at(ply + 5) {
+        // Mate distance pruning: the tactics see any quicker win.
+        if window.alpha >= Estimate::win_at(stones + 5) {
             return Ok(window.alpha);
         }
         if depth <= horizon {
-            let standing = self.standing();
-            return Ok(self.leaf(standing, window));
+            let static_eval = self.static_eval();
+            return Ok(self.quiescence(static_eval, window));
         }
         self.expand(Node::new(window, depth, defending))
     }
 
-    /// Tries the moves, unless the table or the look of the position is answer enough.
+    /// Tries the moves, unless the table or the static evaluation is answer enough.
     fn expand(&mut self, mut node: Node) -> Result<Estimate, Spent> {
         let known = self.table.get(self.position.key());
-        if node.window.is_scout() {
-            if let Some(entry) = known.filter(|entry| entry.settles(node.window, node.depth)) {
+        if node.window.is_null() {
+            if let Some(entry) = known.filter(|entry| entry.cuts_off(node.window, node.depth)) {
                 return Ok(entry.estimate);
             }
-            let standing = self.standing();
-            let outlook = known.map_or(standing, |entry| entry.correct(standing));
-            if let Some(estimate) = self.if_lopsided(&node, outlook) {
+            let static_eval = self.static_eval();
+            let evaluation = known.map_or(static_eval, |entry| entry.refine(static_eval));
+            if let Some(estimate) = self.prune(&node, evaluation) {
                 return Ok(estimate);
             }
-            node.expect(outlook);
+            node.set_evaluation(evaluation);
         }
-        let hint =
+        let table_move =
             known.and_then(|entry| entry.best).filter(|&point| self.position.is_empty(point));
-        if hint.is_none() && node.depth > tuning::UNGUIDED_DEPTH {
-            node.depth -= tuning::UNGUIDED_REDUCTION;
+        // Internal iterative reduction.
+        if table_move.is_none() && node.depth > tuning::IIR_DEPTH {
+            node.depth -= tuning::IIR_REDUCTION;
         }
-        self.try_moves(&mut node, hint)?;
+        self.try_moves(&mut node, table_move)?;
         // With no defence to try, a fork wins in four plies.
-        let estimate = node.estimate.max(-Estimate::win_at(self.position.ply() + 4));
-        let entry =
-            Entry { best: node.best.or(hint), estimate, bound: node.bound(), depth: node.depth };
+        let estimate = node.estimate.max(-Estimate::win_at(self.position.stone_count() + 4));
+        let entry = Entry {
+            best: node.best.or(table_move),
+            estimate,
+            bound: node.bound(),
+            depth: node.depth,
+        };
         self.table.put(self.position.key(), entry);
         Ok(estimate)
     }
 
     /// The network's estimate, with no move tried.
-    pub fn standing(&mut self) -> Estimate {
+    #[inline]
+    pub fn static_eval(&mut self) -> Estimate {
         Estimate::from_log_odds(self.evaluator.value(&self.position))
     }
 
     /// An estimate for a position too far outside the window to come back within its depth.
-    fn if_lopsided(&mut self, node: &Node, outlook: Estimate) -> Option<Estimate> {
-        let (Window { alpha, beta }, depth) = (node.window, node.depth.max(0.0));
-        if outlook.above(beta) >= tuning::FUTILITY_MARGIN * depth
+    fn prune(&mut self, node: &Node, evaluation: Estimate) -> Option<Estimate> {
+        let Window { alpha, beta } = node.window;
+        let depth = node.depth.max(0.0);
+        // Reverse futility pruning.
+        if evaluation.above(beta) >= tuning::FUTILITY_MARGIN * depth
             && !node.defending
             && !beta.sees_loss()
         {
-            return Some(outlook);
+            return Some(evaluation);
         }
-        let hopeless = alpha.above(outlook) >= tuning::RAZOR_MARGIN * depth && !alpha.sees_win();
-        hopeless.then(|| self.leaf(outlook, node.window))
+        // Razoring.
+        if alpha.above(evaluation) >= tuning::RAZOR_MARGIN * depth && !alpha.sees_win() {
+            return Some(self.quiescence(evaluation, node.window));
+        }
+        None
     }
 
-    /// Tries the table's move, then the others from the most promising down.
-    fn try_moves(&mut self, node: &mut Node, hint: Option<Point>) -> Result<(), Spent> {
-        if let Some(point) = hint {
+    /// Tries the table's move, then the others from the highest score down.
+    fn try_moves(&mut self, node: &mut Node, table_move: Option<Point>) -> Result<(), Spent> {
+        if let Some(point) = table_move {
             self.try_move(node, point, 0.0)?;
-            if node.is_refuted() {
+            if node.is_cut_off() {
                 return Ok(());
             }
         }
         let first = self.moves.len();
-        self.evaluator.rate(&self.position, self.position.candidates(), &mut self.moves);
-        self.history.favour(&self.position, &mut self.moves[first..]);
-        let mut top = None;
-        while !node.is_refuted()
-            && let Some(Rated { point, promise }) = self.take_most_promising(first)
+        self.evaluator.policy(&self.position, self.position.candidates(), &mut self.moves);
+        self.history.add_bonuses(&self.position, &mut self.moves[first..]);
+        let mut first_score = None;
+        while !node.is_cut_off()
+            && let Some(ScoredMove { point, score }) = self.pick_next(first)
         {
-            let reduction = node.reduction(*top.get_or_insert(promise) - promise);
-            if node.skips(reduction) {
+            let top_score = *first_score.get_or_insert(score);
+            let reduction = node.reduction(top_score - score);
+            if node.prunes(reduction) {
                 break;
             }
-            if Some(point) != hint {
+            if Some(point) != table_move {
                 self.try_move(node, point, reduction)?;
             }
         }
@@ -122,32 +134,35 @@ impl Searcher<'_> {
     }
 
     /// Few moves are tried at most nodes, so picking beats sorting.
-    fn take_most_promising(&mut self, first: usize) -> Option<Rated> {
-        let (mut best, mut promise) = (first, self.moves.get(first)?.promise);
-        for (index, rated) in self.moves.iter().enumerate().skip(first) {
-            if rated.promise > promise {
-                (best, promise) = (index, rated.promise);
+    fn pick_next(&mut self, first: usize) -> Option<ScoredMove> {
+        let mut best = first;
+        let mut best_score = self.moves.get(first)?.score;
+        for (index, scored) in self.moves.iter().enumerate().skip(first) {
+            if scored.score > best_score {
+                best = index;
+                best_score = scored.score;
             }
         }
         Some(self.moves.swap_remove(best))
     }
 
-    /// Looks at a later move shallowly and narrowly, and in full only while it seems the best.
+    /// PVS: a later move gets a reduced null-window search, and re-searches only while it beats
+    /// alpha.
     pub fn try_move(&mut self, node: &mut Node, point: Point, reduction: f32) -> Result<(), Spent> {
         let window = node.window;
         let depth = node.depth_after(self.position.threat(point, self.position.to_move()));
         let mut estimate = Estimate::INFINITY;
         if !node.is_untried() && depth > 0.0 {
-            estimate = self.after(point, window.scout(), depth - reduction)?;
+            estimate = self.after(point, window.null(), depth - reduction)?;
         }
-        if estimate > window.alpha && !node.is_untried() && !window.is_scout() {
-            estimate = self.after(point, window.scout(), depth)?;
+        if estimate > window.alpha && !node.is_untried() && !window.is_null() {
+            estimate = self.after(point, window.null(), depth)?;
         }
         if estimate > window.alpha {
             estimate = self.after(point, window, depth)?;
         }
-        node.learn(point, estimate);
-        self.history.record(&self.position, point, node.depth, node.is_refuted());
+        node.update(point, estimate);
+        self.history.record(&self.position, point, node.depth, node.is_cut_off());
         Ok(())
     }
 

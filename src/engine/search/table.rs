@@ -1,15 +1,15 @@
-//! The search's memory of positions, shared by its threads. Nothing in it may feed a proof.
+//! The search's transposition table, shared by its threads. Nothing in it may feed a proof.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::estimate::{Estimate, Window};
 use crate::engine::position::Point;
 
-/// How a stored estimate relates to the true one.
+/// How a stored estimate relates to the true one. The bits 0 are left for an empty slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
-    AtMost = 1,
-    AtLeast = 2,
+    Upper = 1,
+    Lower = 2,
     Exact = 3,
 }
 
@@ -24,18 +24,20 @@ pub struct Entry {
 
 impl Entry {
     /// Whether it answers the window's question at this depth. A forced win holds at any depth.
-    pub fn settles(&self, window: Window, depth: f32) -> bool {
-        let high = self.bound != Bound::AtMost && self.estimate >= window.beta;
-        let low = self.bound != Bound::AtLeast && self.estimate <= window.alpha;
-        high && self.estimate.sees_win() || (high || low) && self.depth >= depth
+    #[inline]
+    pub fn cuts_off(&self, window: Window, depth: f32) -> bool {
+        let fails_high = self.bound != Bound::Upper && self.estimate >= window.beta;
+        let fails_low = self.bound != Bound::Lower && self.estimate <= window.alpha;
+        fails_high && self.estimate.sees_win() || (fails_high || fails_low) && self.depth >= depth
     }
 
-    /// The network's estimate, brought within what a search has found, however shallow.
-    pub fn correct(&self, standing: Estimate) -> Estimate {
+    /// The static evaluation, brought within what a search has found, however shallow.
+    #[inline]
+    pub fn refine(&self, static_eval: Estimate) -> Estimate {
         match self.bound {
-            _ if self.estimate.sees_win() || self.estimate.sees_loss() => standing,
-            Bound::AtMost => standing.min(self.estimate),
-            Bound::AtLeast => standing.max(self.estimate),
+            _ if self.estimate.sees_win() || self.estimate.sees_loss() => static_eval,
+            Bound::Upper => static_eval.min(self.estimate),
+            Bound::Lower => static_eval.max(self.estimate),
             Bound::Exact => self.estimate,
         }
     }
@@ -49,12 +51,12 @@ pub struct Table {
     age: u64,
 }
 
-const KEY: u32 = 38;
-const AGE: u32 = 36;
-const BOUND: u32 = 34;
-const DEPTH: u32 = 26;
-const MOVE: u32 = 16;
-const NO_MOVE: u64 = (1 << (DEPTH - MOVE)) - 1;
+const KEY_SHIFT: u32 = 38;
+const AGE_SHIFT: u32 = 36;
+const BOUND_SHIFT: u32 = 34;
+const DEPTH_SHIFT: u32 = 26;
+const MOVE_SHIFT: u32 = 16;
+const NO_MOVE: u64 = (1 << (DEPTH_SHIFT - MOVE_SHIFT)) - 1;
 const STEPS_PER_PLY: f32 = 4.0;
 
 impl Table {
@@ -68,37 +70,45 @@ impl Table {
         self.age = (self.age + 1) % 4;
     }
 
+    #[inline]
     fn bucket(&self, key: u64) -> &[AtomicU64; 4] {
         &self.buckets[key as usize & (self.buckets.len() - 1)]
     }
 
+    #[inline]
     pub fn get(&self, key: u64) -> Option<Entry> {
         let mut words = self.bucket(key).iter().map(|slot| slot.load(Relaxed));
-        let word = words.find(|word| word >> KEY == key >> KEY)?;
-        let best = word >> MOVE & NO_MOVE;
+        let word = words.find(|word| word >> KEY_SHIFT == key >> KEY_SHIFT)?;
+        let bound = match (word >> BOUND_SHIFT) % 4 {
+            0 => return None,
+            1 => Bound::Upper,
+            2 => Bound::Lower,
+            _ => Bound::Exact,
+        };
+        let best = word >> MOVE_SHIFT & NO_MOVE;
         Some(Entry {
             best: (best != NO_MOVE).then_some(Point::from_index(best as usize)),
             estimate: Estimate::from_bits(word as u16),
-            bound: [None, Some(Bound::AtMost), Some(Bound::AtLeast), Some(Bound::Exact)]
-                [(word >> BOUND) as usize % 4]?,
-            depth: f32::from((word >> DEPTH) as u8) / STEPS_PER_PLY,
+            bound,
+            depth: f32::from((word >> DEPTH_SHIFT) as u8) / STEPS_PER_PLY,
         })
     }
 
     /// Replaces the same position, or else the oldest and shallowest entry of its bucket.
+    #[inline]
     pub fn put(&self, key: u64, entry: Entry) {
         let worth = |slot: &&AtomicU64| {
             let word = slot.load(Relaxed);
-            let staleness = self.age.wrapping_sub(word >> AGE) % 4;
-            let depth = i32::from((word >> DEPTH) as u8);
-            let unneeded = word == 0 || word >> KEY == key >> KEY;
+            let staleness = self.age.wrapping_sub(word >> AGE_SHIFT) % 4;
+            let depth = i32::from((word >> DEPTH_SHIFT) as u8);
+            let unneeded = word == 0 || word >> KEY_SHIFT == key >> KEY_SHIFT;
             if unneeded { i32::MIN } else { depth - 16 * staleness as i32 }
         };
-        let word = key >> KEY << KEY
-            | self.age << AGE
-            | (entry.bound as u64) << BOUND
-            | u64::from((entry.depth * STEPS_PER_PLY + 0.99) as u8) << DEPTH
-            | entry.best.map_or(NO_MOVE, |point| point.index() as u64) << MOVE
+        let word = key >> KEY_SHIFT << KEY_SHIFT
+            | self.age << AGE_SHIFT
+            | (entry.bound as u64) << BOUND_SHIFT
+            | u64::from((entry.depth * STEPS_PER_PLY + 0.99) as u8) << DEPTH_SHIFT
+            | entry.best.map_or(NO_MOVE, |point| point.index() as u64) << MOVE_SHIFT
             | u64::from(entry.estimate.to_bits());
         if let Some(slot) = self.bucket(key).iter().min_by_key(worth) {
             slot.store(word, Relaxed);

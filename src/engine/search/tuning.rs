@@ -1,56 +1,65 @@
-//! The search's tuned constants. Depths are in plies, margins in estimate points, and promise in
-//! the network's natural-log units.
+//! The search's tuned constants. Depths are in plies, margins in estimate points, and move scores
+//! in the policy's natural-log units.
 
-/// The depth that answering an open three costs. A quiet move costs 1, and blocking a four nothing.
+// Fractional extensions: a quiet move costs a depth of 1, and blocking a four nothing.
+
+/// The depth that answering an open three costs.
 pub const DEFENCE_COST: f32 = 0.35;
-/// The depth that a four costs.
 pub const FOUR_COST: f32 = 0.33;
 /// The depth that a four costs while a fork threatens. So little, that fours cannot push the fork
-/// out of sight.
-pub const DELAY_COST: f32 = 0.13;
-/// How far past its depth the search goes to answer an open three.
-pub const DEFENCE_OVERRUN: f32 = 0.55;
-/// Depth taken off a position for which the table has no move,
-pub const UNGUIDED_REDUCTION: f32 = 0.6;
-/// if it has more than this.
-pub const UNGUIDED_DEPTH: f32 = 3.0;
+/// over the horizon.
+pub const COUNTER_FOUR_COST: f32 = 0.13;
+/// How far past the horizon the search goes to answer an open three.
+pub const DEFENCE_EXTENSION: f32 = 0.55;
 
-/// The lead, for each ply of depth, beyond which a position is not searched.
+// Internal iterative reduction (IIR), of a node for which the table has no move.
+
+pub const IIR_REDUCTION: f32 = 0.6;
+/// Only nodes deeper than this are reduced.
+pub const IIR_DEPTH: f32 = 3.0;
+
+// Pruning by the static evaluation.
+
+/// Reverse futility pruning: the lead, for each ply of depth, beyond which a node is not searched.
 pub const FUTILITY_MARGIN: f32 = 75.0;
-/// The deficit, for each ply of depth, beyond which only fours are tried.
+/// Razoring: the deficit, for each ply of depth, beyond which only a VCF is tried.
 pub const RAZOR_MARGIN: f32 = 270.0;
 
-/// Depth taken off a move for each unit of promise by which it trails the best.
-pub const REDUCTION_BY_PROMISE: f32 = 0.53;
-/// Depth taken off a move for each doubling of its rank and of the depth.
-pub const REDUCTION_BY_RANK: f32 = 0.39;
-/// Depth taken off for each point of lead, since the first move should then do; a deficit adds it.
-pub const REDUCTION_BY_LEAD: f32 = 0.0019;
-/// A lead or a deficit counts up to this.
-pub const GREATEST_LEAD: f32 = 400.0;
-/// A move is skipped if its reduction passes the depth by this much.
-pub const SKIP_MARGIN: f32 = 0.55;
-/// The same, while every move so far loses.
-pub const LOSING_SKIP_MARGIN: f32 = 6.7;
+// Late move reduction (LMR) and late move pruning (LMP).
 
-/// The promise of a move that has always refuted other lines.
+/// For each unit of score by which a move trails the best.
+pub const LMR_BY_SCORE: f32 = 0.53;
+/// For each doubling of its rank and of the depth.
+pub const LMR_BY_RANK: f32 = 0.39;
+/// For each point of lead over alpha, since the first move should then do. A deficit reduces less.
+pub const LMR_BY_LEAD: f32 = 0.0019;
+/// A lead or a deficit counts up to this.
+pub const LMR_MAX_LEAD: f32 = 400.0;
+/// A move is pruned if its reduction passes the depth by this much.
+pub const LMP_MARGIN: f32 = 0.55;
+/// The same, while every move so far loses.
+pub const LMP_LOSING_MARGIN: f32 = 6.7;
+
+// Move ordering, on top of the policy.
+
+/// The bonus of a move that has always caused a cutoff.
 pub const HISTORY_WEIGHT: f32 = 2.6;
-/// Where history tends for a move that refutes nothing; for one that does, it tends to 1.
+/// Where history tends for a move that causes no cutoff; for one that does, it tends to 1.
 pub const HISTORY_FLOOR: f32 = -0.55;
 /// How fast history moves, for each ply of depth.
 pub const HISTORY_RATE: f32 = 0.09;
-/// The promise of the move that last refuted the opponent's move.
-pub const COUNTER_BONUS: f32 = 1.4;
-/// The promise of the move that last refuted a line at this ply.
+pub const COUNTERMOVE_BONUS: f32 = 1.4;
 pub const KILLER_BONUS: f32 = 0.8;
 
-/// How many fours are tried at a leaf.
-pub const LEAF_FOURS: u8 = 16;
-/// Half the width of the first window around the last estimate.
-pub const ASPIRATION: i16 = 40;
+/// How many fours one quiescence search may try.
+pub const QUIESCENCE_FOURS: u8 = 16;
+
+// Iterative deepening.
+
+/// Half the width of the first aspiration window.
+pub const ASPIRATION_WIDTH: i16 = 40;
 /// The iterations before the estimate is steady enough for such a window.
-pub const UNSTEADY_DEPTH: u8 = 3;
+pub const ASPIRATION_DEPTH: u8 = 3;
 /// Iterations that follow once a forced result is seen, to confirm and shorten it.
 pub const CONFIRMATIONS: u32 = 4;
-/// The last iteration.
 pub const MAX_DEPTH: u8 = 60;

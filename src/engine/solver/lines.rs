@@ -1,6 +1,6 @@
 //! What one side's live lines say about the next move.
 
-use crate::engine::position::bits;
+use crate::engine::position::{Fork, bits, fork_defences};
 
 /// K cells in a row that hold none of the opponent's stones.
 #[derive(Clone, Copy, Debug, Default)]
@@ -8,15 +8,16 @@ pub struct Line {
     /// Its cells, filled or not.
     pub cells: u64,
     /// How many of them are empty.
-    pub lack: u32,
+    pub missing: u32,
 }
 
-/// The weight of a full line. Each empty cell halves it.
+/// The Erdős–Selfridge weight of a full line. Each empty cell halves it.
 pub const FULL: u32 = 1 << 20;
 
 /// The weight of a line that lacks so many cells, rounded up.
-pub fn weight(lack: u32) -> u32 {
-    FULL >> lack.min(FULL.ilog2())
+#[inline(always)]
+pub fn weight(missing: u32) -> u32 {
+    FULL >> missing.min(FULL.ilog2())
 }
 
 /// One side's threats.
@@ -41,10 +42,10 @@ impl Threats {
         let mut shared = 0;
         for line in lines {
             let open = line.cells & empty;
-            let pair = if line.lack == 2 { open } else { 0 };
+            let pair = if line.missing == 2 { open } else { 0 };
             threats.span |= line.cells;
-            threats.potential += weight(line.lack);
-            threats.wins |= if line.lack == 1 { open } else { 0 };
+            threats.potential += weight(line.missing);
+            threats.wins |= if line.missing == 1 { open } else { 0 };
             shared |= threats.fours & pair;
             threats.fours |= pair;
         }
@@ -57,44 +58,45 @@ impl Threats {
 
     /// The cells that leave this side no fork.
     #[inline(always)]
-    pub fn stops(&self, lines: &[Line], empty: u64) -> u64 {
-        bits(self.forks).fold(empty, |stops, fork| {
-            let prongs = prongs(lines, empty, fork);
-            stops & (1 << fork | if prongs.count_ones() == 2 { prongs } else { 0 })
-        })
+    pub fn defences(&self, lines: &[Line], empty: u64) -> u64 {
+        let forks = bits(self.forks).map(|cell| {
+            let prongs = prongs(lines, empty, cell);
+            Fork { cell: 1 << cell, prongs, prong_count: prongs.count_ones() }
+        });
+        fork_defences(empty, forks)
     }
 }
 
 /// The cells that would win after a move at `cell`.
 #[inline(always)]
 fn prongs(lines: &[Line], empty: u64, cell: usize) -> u64 {
-    let through = lines.iter().filter(|line| line.lack == 2 && line.cells >> cell & 1 == 1);
+    let through = lines.iter().filter(|line| line.missing == 2 && line.cells >> cell & 1 == 1);
     through.fold(0, |prongs, line| prongs | line.cells) & empty & !(1 << cell)
 }
 
 /// What the lines through each empty cell add up to.
 #[derive(Clone)]
-pub struct Crossings {
-    /// How much a move there changes.
-    pub urgency: [u32; 64],
+pub struct Incidence {
+    /// How much a move there changes the potentials, for move ordering.
+    pub scores: [u32; 64],
     /// The cells that lie on every line through it.
-    companions: [u64; 64],
+    dominators: [u64; 64],
 }
 
-impl Crossings {
+impl Incidence {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { urgency: [0; _], companions: [u64::MAX; _] }
+        Self { scores: [0; _], dominators: [u64::MAX; _] }
     }
 
     /// Counts one side's lines through `cells`.
     #[inline(always)]
     pub fn add(&mut self, lines: &[Line], cells: u64, importance: u32) {
         for line in lines {
-            let urgency = importance * weight(line.lack);
+            let score = importance * weight(line.missing);
             for cell in bits(line.cells & cells) {
-                self.urgency[cell] += urgency;
-                self.companions[cell] &= line.cells;
+                self.scores[cell] += score;
+                self.dominators[cell] &= line.cells;
             }
         }
     }
@@ -103,9 +105,13 @@ impl Crossings {
     /// one does all that it does. Of equal moves, one stays.
     #[inline(always)]
     pub fn undominated(&self, moves: u64) -> u64 {
-        bits(moves).fold(moves, |kept, cell| {
+        let mut kept = moves;
+        for cell in bits(moves) {
             let others = kept & !(1 << cell);
-            if self.companions[cell] & others == 0 { kept } else { others }
-        })
+            if self.dominators[cell] & others != 0 {
+                kept = others;
+            }
+        }
+        kept
     }
 }

@@ -3,42 +3,42 @@
 //! It asks two questions, "can X force a win?" and "can O?", by depth-first search over the live
 //! lines. Pairings and potentials end most drawn lines early.
 
-mod duel;
-mod ground;
+mod and_or;
+mod bitboard;
 mod lines;
 mod pairing;
 mod table;
 
-use duel::{Duel, Node, UNLIMITED};
-use ground::Ground;
+use and_or::{AndOrSearch, Node, UNLIMITED};
+use bitboard::Bitboard;
 use table::Table;
 
 use super::{
     Proof,
-    limits::{Budget, Spent},
+    budget::{Budget, Spent},
     position::{Point, Position},
+    time_policy,
+    verdict::Solution,
 };
 use crate::game::Mark;
 
-/// The solver, and what it has proved so far.
+/// What the solver has proved so far.
 #[derive(Default)]
 pub struct Solver {
     table: Table,
-    /// The name of the last ground, and how many there have been.
-    ground: (u64, u32),
+    last_bitboard_id: u64,
+    /// Counts the changes of bitboard, so that the table cannot mix up their entries.
+    generation: u32,
 }
 
 /// The solver at work on one position, which has an empty cell.
-pub struct Puzzle<'a> {
+pub struct Problem<'a> {
     solver: &'a mut Solver,
-    ground: Ground,
+    bitboard: Bitboard,
     mover: Mark,
     /// A move for when any move will do.
-    spare: Point,
+    fallback: Point,
 }
-
-/// A proof, and a move that keeps it.
-pub type Solution = (Proof, Point);
 
 impl Solver {
     /// Keeps the table within `memory` bytes.
@@ -47,115 +47,124 @@ impl Solver {
     }
 
     /// None if the board is full, or too much of it is still in play.
-    pub fn puzzle(&mut self, position: &Position) -> Option<Puzzle<'_>> {
-        let ground = Ground::new(position)?;
-        let spare = position.sensible_moves().into_iter().next()?;
-        if self.ground.0 != ground.name {
-            self.ground = (ground.name, self.ground.1 + 1);
+    pub fn problem(&mut self, position: &Position) -> Option<Problem<'_>> {
+        let bitboard = Bitboard::new(position)?;
+        let fallback = position.root_moves().into_iter().next()?;
+        if self.last_bitboard_id != bitboard.id {
+            self.last_bitboard_id = bitboard.id;
+            self.generation += 1;
         }
-        Some(Puzzle { solver: self, ground, mover: position.to_move(), spare })
+        Some(Problem { solver: self, bitboard, mover: position.to_move(), fallback })
     }
 }
 
-impl Puzzle<'_> {
+impl Problem<'_> {
     /// Win, draw or loss. The length is an upper bound, which [`Self::shorten`] can lower.
     pub fn solve(&mut self, budget: &mut Budget) -> Result<Solution, Spent> {
-        if let Some(win) = self.decide(self.mover, budget)?.won() {
+        if let Some(win) = self.win(None, budget)? {
             return Ok(win);
         }
         let reply = self.decide(self.mover.other(), budget)?;
-        Ok((reply.proof.unwrap_or(Proof::Draw), reply.point))
+        Ok(Solution { proof: reply.proof.unwrap_or(Proof::Draw), point: reply.point })
     }
 
     /// The quickest win or the longest defence, as far as the budget goes.
     pub fn shorten(&mut self, mut solution: Solution, budget: &mut Budget) -> Solution {
-        let winning = matches!(solution.0, Proof::Win(_));
+        let winning = solution.proof.is_win();
         let winner = if winning { self.mover } else { self.mover.other() };
-        while solution.0.moves() > 1 {
-            let Ok(reply) = self.ask(winner, solution.0.moves() as u8 - 1, budget) else { break };
-            match reply.won() {
+        while solution.proof.moves() > 1 {
+            let within = solution.proof.moves() as u8 - 1;
+            let Ok(reply) = self.ask(winner, within, budget) else { break };
+            match reply.solution() {
                 Some(quicker) => solution = quicker,
                 None if winning => break,
-                None => return (solution.0, reply.point),
+                None => return Solution { point: reply.point, ..solution },
             }
         }
         solution
     }
 
-    /// Whether the side to move can win within so many moves, or at all.
-    pub fn mover_wins(
+    /// A win for the side to move within so many moves, or of any length; none if there is none.
+    pub fn win(
         &mut self,
         within: Option<usize>,
         budget: &mut Budget,
-    ) -> Result<bool, Spent> {
+    ) -> Result<Option<Solution>, Spent> {
         let reply = match within {
             Some(moves) => self.ask(self.mover, moves as u8, budget)?,
             None => self.decide(self.mover, budget)?,
         };
-        Ok(reply.proof.is_some())
+        Ok(reply.solution())
     }
 
     /// An open-ended search can drown in a drawn line while a quick win lies beside it, and a
-    /// bounded one never proves a draw. So they take turns, with ever more work allowed.
+    /// depth-limited one never proves a draw. So they take turns, with ever more work allowed.
     fn decide(&mut self, attacker: Mark, budget: &mut Budget) -> Result<Reply, Spent> {
-        let (mut within, mut work) = (3, 500);
+        let mut within = 3;
+        let mut nodes = time_policy::SOLVER_FIRST_TURN_NODES;
         loop {
-            if let Ok(reply) =
-                budget.share(1.0, work, |budget| self.ask(attacker, UNLIMITED, budget))
+            if let Ok(reply) = budget.with_nodes(nodes, |turn| self.ask(attacker, UNLIMITED, turn))
             {
                 return Ok(reply);
             }
-            let quick = budget.share(1.0, work / 12, |budget| {
-                while usize::from(within) < self.ground.points.len() {
-                    let reply = self.ask(attacker, within, budget).ok()?;
-                    if reply.proof.is_some() {
-                        return Some(reply);
-                    }
-                    within += 1;
-                }
-                None
+            let quick_win = budget.with_nodes(nodes / time_policy::SOLVER_TURN_RATIO, |turn| {
+                self.deepen(attacker, &mut within, turn)
             });
-            match quick {
-                Some(reply) => return Ok(reply),
-                None if budget.is_spent() => return Err(Spent),
-                None => work *= 2,
+            if let Some(reply) = quick_win {
+                return Ok(reply);
             }
+            if budget.is_spent() {
+                return Err(Spent);
+            }
+            nodes *= 2;
         }
     }
 
+    /// Iterative deepening, until the attacker wins. It leaves `within` where it is to go on.
+    fn deepen(&mut self, attacker: Mark, within: &mut u8, budget: &mut Budget) -> Option<Reply> {
+        while usize::from(*within) < self.bitboard.points.len() {
+            let reply = self.ask(attacker, *within, budget).ok()?;
+            if reply.proof.is_some() {
+                return Some(reply);
+            }
+            *within += 1;
+        }
+        None
+    }
+
+    /// Can the attacker, whoever is to move, make a line within so many moves of its own?
     fn ask(&mut self, attacker: Mark, within: u8, budget: &mut Budget) -> Result<Reply, Spent> {
-        let mut lines = self.ground.lines[attacker.index()].clone();
-        lines.retain(|line| line.lack <= within.into());
+        let mut lines = self.bitboard.lines[attacker.index()].clone();
+        lines.retain(|line| line.missing <= within.into());
         let middle = lines.len();
-        lines.extend(&self.ground.lines[attacker.other().index()]);
-        let symmetries = (1 << self.ground.symmetries.len()) - 1;
-        let node = Node {
+        lines.extend(&self.bitboard.lines[attacker.other().index()]);
+        let root = Node {
             start: 0,
             middle,
             end: lines.len(),
-            empty: self.ground.empty,
+            empty: self.bitboard.empty,
             within,
-            symmetries,
+            symmetries: (1 << self.bitboard.symmetries.len()) - 1,
         };
-        let mut duel = Duel {
+        let mut search = AndOrSearch {
             lines,
-            symmetries: &self.ground.symmetries,
-            question: 2 * self.solver.ground.1 + attacker.index() as u32,
+            symmetries: &self.bitboard.symmetries,
+            question: 2 * self.solver.generation + attacker.index() as u32,
             table: &mut self.solver.table,
             budget,
         };
         let attacking = attacker == self.mover;
         let answer = if attacking {
-            duel::attack(&mut duel, node, true)?
+            and_or::attack(&mut search, root, true)?
         } else {
-            duel::defend(&mut duel, node)?
+            and_or::defend(&mut search, root)?
         };
-        let plies = answer.moves.map(|moves| 2 * u16::from(moves));
-        Ok(Reply {
-            proof: plies
-                .map(|plies| if attacking { Proof::Win(plies - 1) } else { Proof::Loss(plies) }),
-            point: answer.cell.map_or(self.spare, |cell| self.ground.points[cell]),
-        })
+        let proof = answer.moves.map(|moves| {
+            let plies = 2 * u16::from(moves);
+            if attacking { Proof::Win(plies - 1) } else { Proof::Loss(plies) }
+        });
+        let point = answer.cell.map_or(self.fallback, |cell| self.bitboard.points[cell]);
+        Ok(Reply { proof, point })
     }
 }
 
@@ -164,10 +173,13 @@ impl Puzzle<'_> {
 pub fn is_drawn_by_potential(position: &Position) -> bool {
     Mark::BOTH.into_iter().all(|mark| {
         let mut potential = 0;
-        position.lacks(mark).all(|lack| {
-            potential += lines::weight(lack as u32);
-            potential < lines::FULL / 2
-        })
+        for missing in position.missing_stones(mark) {
+            potential += lines::weight(missing as u32);
+            if potential >= lines::FULL / 2 {
+                return false;
+            }
+        }
+        true
     })
 }
 
@@ -180,8 +192,8 @@ struct Reply {
 }
 
 impl Reply {
-    fn won(self) -> Option<Solution> {
-        Some((self.proof?, self.point))
+    fn solution(self) -> Option<Solution> {
+        Some(Solution { proof: self.proof?, point: self.point })
     }
 }
 

@@ -16,35 +16,40 @@ pub fn blocks_all(lines: &[Line], empty: u64) -> bool {
     if lines.len() > MOST_LINES {
         return false;
     }
+    // The lines through each cell.
     let mut through = [0u64; 64];
     // The unblocked lines that have two, three, four and more unpaired cells.
-    let mut by_lack = [0u64; 4];
+    let mut by_missing = [0u64; 4];
     let mut free = [0u64; MOST_LINES];
     for (index, line) in lines.iter().enumerate() {
         free[index] = line.cells & empty;
-        bits(free[index]).for_each(|cell| through[cell] |= 1 << index);
-        if line.lack < 2 {
+        for cell in bits(free[index]) {
+            through[cell] |= 1 << index;
+        }
+        if line.missing < 2 {
             return false;
         }
-        by_lack[line.lack.min(5) as usize - 2] |= 1 << index;
+        by_missing[line.missing.min(5) as usize - 2] |= 1 << index;
     }
     let mut paired = 0u64;
     loop {
         let potential: u32 =
-            (2..).zip(by_lack).map(|(lack, set)| set.count_ones() * weight(lack)).sum();
+            (2..).zip(by_missing).map(|(missing, set)| set.count_ones() * weight(missing)).sum();
         if potential < FULL / 2 {
             return true;
         }
-        let tightest = by_lack.into_iter().find(|&set| set != 0).unwrap_or_default();
+        let tightest = by_missing.into_iter().find(|&set| set != 0).unwrap_or_default();
         let cells = free[tightest.trailing_zeros() as usize % MOST_LINES] & !paired;
-        let (a, b) = cheapest_pair(cells, &through, &by_lack);
-        let (blocked, thinned) = (through[a] & through[b], through[a] ^ through[b]);
-        if by_lack[0] & thinned != 0 {
+        let (a, b) = cheapest_pair(cells, &through, &by_missing);
+        let blocked = through[a] & through[b];
+        // A line with only one of the pair loses that cell, and is not blocked.
+        let thinned = through[a] ^ through[b];
+        if by_missing[0] & thinned != 0 {
             return false;
         }
         paired |= 1 << a | 1 << b;
         let mut from_above = 0;
-        for set in by_lack.iter_mut().rev() {
+        for set in by_missing.iter_mut().rev() {
             let moved = *set & thinned;
             *set = *set & !(blocked | thinned) | from_above;
             from_above = moved;
@@ -54,19 +59,21 @@ pub fn blocks_all(lines: &[Line], empty: u64) -> bool {
 
 /// The two of `cells` that block the most, and take the least from other lines.
 #[inline(always)]
-fn cheapest_pair(cells: u64, through: &[u64; 64], by_lack: &[u64; 4]) -> (usize, usize) {
+fn cheapest_pair(cells: u64, through: &[u64; 64], by_missing: &[u64; 4]) -> (usize, usize) {
     const HARM: [i32; 4] = [1_000, 6, 3, 2];
     const GAIN: i32 = 8;
-    let unblocked = by_lack.iter().fold(0, |all, set| all | set);
-    let (mut best, mut least) = ((0, 0), i32::MAX);
+    let unblocked = by_missing.iter().fold(0, |all, set| all | set);
+    let mut best = (0, 0);
+    let mut least = i32::MAX;
     for a in bits(cells) {
         for b in bits(cells & ((1 << a) - 1)) {
             let thinned = through[a] ^ through[b];
             let harm: i32 =
-                (0..4).map(|n| HARM[n] * (by_lack[n] & thinned).count_ones() as i32).sum();
+                (0..4).map(|n| HARM[n] * (by_missing[n] & thinned).count_ones() as i32).sum();
             let cost = harm - GAIN * (through[a] & through[b] & unblocked).count_ones() as i32;
             if cost < least {
-                (best, least) = ((a, b), cost);
+                best = (a, b);
+                least = cost;
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The solver's memory. Keys are whole positions and not hashes, so a hit is never false.
+//! The solver's transposition table. Keys are whole positions and not hashes, so a hit is never false.
 
 use bytemuck::Zeroable;
 
@@ -11,17 +11,17 @@ pub struct Key {
     pub attacker: u64,
     /// The live empty cells, and the stones on the defender's.
     pub defender: u64,
-    /// Tells apart the grounds, and the two attackers on each.
+    /// Tells apart the bitboards, and the two attackers on each.
     pub question: u32,
 }
 
 /// Bounds on how many moves the attacker needs.
 #[derive(Clone, Copy, Debug, Default, Zeroable)]
-pub struct Known {
-    /// It wins within so many; 0 if no win is known.
-    pub enough: u8,
+pub struct Bounds {
+    /// It wins within so many; 0 if no win is bounds.
+    pub wins_within: u8,
     /// It cannot win within so many.
-    pub too_few: u8,
+    pub fails_within: u8,
 }
 
 /// The fields of a [`Key`] are laid out flat, so that an entry takes 24 bytes.
@@ -30,12 +30,13 @@ struct Entry {
     attacker: u64,
     defender: u64,
     question: u32,
-    known: Known,
+    bounds: Bounds,
     /// The logarithm of the work that it took.
     work: u8,
 }
 
 impl Entry {
+    #[inline]
     const fn key(&self) -> Key {
         Key { attacker: self.attacker, defender: self.defender, question: self.question }
     }
@@ -67,31 +68,35 @@ impl Table {
         self.writes = 0;
     }
 
+    #[inline]
     fn place(&self, key: Key) -> usize {
         let hash =
             scatter(scatter(key.attacker).wrapping_add(key.defender) ^ u64::from(key.question));
         (((hash >> 32) * self.buckets.len() as u64) >> 32) as usize
     }
 
-    pub fn get(&self, key: Key) -> Known {
+    #[inline]
+    pub fn get(&self, key: Key) -> Bounds {
         let entry = self.buckets[self.place(key)].iter().find(|entry| entry.key() == key);
-        entry.map(|entry| entry.known).unwrap_or_default()
+        entry.map(|entry| entry.bounds).unwrap_or_default()
     }
 
     /// Replaces the same position, or else the cheapest in its bucket.
-    pub fn put(&mut self, key: Key, known: Known, nodes: u64) {
+    pub fn put(&mut self, key: Key, bounds: Bounds, nodes: u64) {
         self.writes += 1;
         if self.writes > 3 * self.buckets.len() && self.buckets.len() < self.most_buckets {
             self.resize(8 * self.buckets.len());
         }
         let place = self.place(key);
         let worth = |entry: &&mut Entry| {
-            (entry.key() != key, entry.question / 2 == key.question / 2, entry.work)
+            let is_other_position = entry.key() != key;
+            let is_on_this_bitboard = entry.question / 2 == key.question / 2;
+            (is_other_position, is_on_this_bitboard, entry.work)
         };
         if let Some(entry) = self.buckets[place].iter_mut().min_by_key(worth) {
             let Key { attacker, defender, question } = key;
             *entry =
-                Entry { attacker, defender, question, known, work: (nodes + 1).ilog2() as u8 + 1 };
+                Entry { attacker, defender, question, bounds, work: (nodes + 1).ilog2() as u8 + 1 };
         }
     }
 }

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::{
-    lines::{Crossings, FULL, Line, Threats},
+    lines::{FULL, Incidence, Line, Threats},
     *,
 };
 use crate::{
@@ -34,8 +34,8 @@ fn empty_boards_have_their_published_values() {
         ("6", 5, Equal),
         ("8", 4, Greater),
     ] {
-        let mut puzzle = solver.puzzle(&(&game(size, win, "")).into()).unwrap();
-        assert_eq!(puzzle.solve(&mut budget()).unwrap().0.result(), result, "{size} K={win}");
+        let mut problem = solver.problem(&(&game(size, win, "")).into()).unwrap();
+        assert_eq!(problem.solve(&mut budget()).unwrap().proof.result(), result, "{size} K={win}");
     }
 }
 
@@ -57,10 +57,10 @@ proptest! {
     fn the_solver_agrees_with_minimax_even_with_a_tiny_table(mut game in any_endgame(), memory in prop_oneof![Just(0), Just(1 << 20)]) {
         let (mut solver, mut oracle) = (solver(memory), Oracle::default());
         let truth = oracle.value(&mut game);
-        let mut puzzle = solver.puzzle(&(&game).into()).unwrap();
-        let first = puzzle.solve(&mut budget()).unwrap();
-        prop_assert!(is_sound(first.0, truth) && is_sound(first.0, oracle.after(&mut game, first.1.cell())));
-        let (proof, point) = puzzle.shorten(first, &mut budget());
+        let mut problem = solver.problem(&(&game).into()).unwrap();
+        let first = problem.solve(&mut budget()).unwrap();
+        prop_assert!(is_sound(first.proof, truth) && is_sound(first.proof, oracle.after(&mut game, first.point.cell())));
+        let Solution { proof, point } = problem.shorten(first, &mut budget());
         prop_assert_eq!((proof, oracle.after(&mut game, point.cell())), (truth, truth));
         prop_assert!(!is_drawn_by_potential(&(&game).into()) || truth == Proof::Draw);
     }
@@ -69,34 +69,36 @@ proptest! {
     fn pairings_and_potentials_only_claim_what_blocking_achieves(
         lines in prop::collection::vec(prop::bits::u64::sampled(2..=4, 0..8), 1..8),
     ) {
-        let counted: Vec<_> = lines.iter().map(|&cells| Line { cells, lack: cells.count_ones() }).collect();
+        let counted: Vec<_> = lines.iter().map(|&cells| Line { cells, missing: cells.count_ones() }).collect();
         let claimed = pairing::blocks_all(&counted, 0xff) || Threats::of(&counted, 0xff).potential < FULL / 2;
         prop_assert!(!claimed || !maker_wins(&lines));
     }
 
     #[test]
     fn dropping_dead_dominated_and_mirrored_moves_keeps_a_best_one(mut game in any_endgame()) {
-        let (ground, mut oracle) = (Ground::new(&(&game).into()).unwrap(), Oracle::default());
-        let live = ground.lines.iter().flatten().fold(0, |live, line| live | line.cells) & ground.empty;
-        let mut crossings = Crossings::new();
-        ground.lines.iter().for_each(|lines| crossings.add(lines, live, 1));
+        let (bitboard, mut oracle) = (Bitboard::new(&(&game).into()).unwrap(), Oracle::default());
+        let live = bitboard.lines.iter().flatten().fold(0, |live, line| live | line.cells) & bitboard.empty;
+        let mut incidence = Incidence::new();
+        for lines in &bitboard.lines {
+            incidence.add(lines, live, 1);
+        }
         let truth = oracle.value(&mut game);
-        let mut value = |bit: usize| oracle.after(&mut game, ground.points[bit].cell());
-        let best = bits(crossings.undominated(live)).map(&mut value).max_by_key(|proof| proof.merit());
+        let mut value = |bit: usize| oracle.after(&mut game, bitboard.points[bit].cell());
+        let best = bits(incidence.undominated(live)).map(&mut value).max_by_key(|proof| proof.preference());
         prop_assert_eq!(best.unwrap_or(Proof::Draw), truth);
-        for (symmetry, bit) in ground.symmetries.iter().flat_map(|symmetry| bits(live).map(move |bit| (symmetry, bit))) {
+        for (symmetry, bit) in bitboard.symmetries.iter().flat_map(|symmetry| bits(live).map(move |bit| (symmetry, bit))) {
             prop_assert_eq!(value(bit), value(symmetry[bit].into()));
         }
     }
 
     #[test]
     fn moves_that_leave_a_fork_lose(mut game in any_endgame()) {
-        let (ground, mut oracle) = (Ground::new(&(&game).into()).unwrap(), Oracle::default());
-        let (own, other) = (&ground.lines[game.to_move().index()], &ground.lines[game.to_move().other().index()]);
-        let (ours, theirs) = (Threats::of(own, ground.empty), Threats::of(other, ground.empty));
+        let (bitboard, mut oracle) = (Bitboard::new(&(&game).into()).unwrap(), Oracle::default());
+        let (own, other) = (&bitboard.lines[game.to_move().index()], &bitboard.lines[game.to_move().other().index()]);
+        let (ours, theirs) = (Threats::of(own, bitboard.empty), Threats::of(other, bitboard.empty));
         if ours.wins | theirs.wins == 0 {
-            for bit in bits(ground.empty & !theirs.stops(other, ground.empty) & !ours.fours) {
-                prop_assert_eq!(oracle.after(&mut game, ground.points[bit].cell()), Proof::Loss(4));
+            for bit in bits(bitboard.empty & !theirs.defences(other, bitboard.empty) & !ours.fours) {
+                prop_assert_eq!(oracle.after(&mut game, bitboard.points[bit].cell()), Proof::Loss(4));
             }
         }
     }

@@ -58,7 +58,7 @@ fn cross(across: f32, down: f32, radius: f32) -> Pixel {
 }
 
 fn ring(across: f32, down: f32, radius: f32) -> Pixel {
-    match radius - libm::hypotf(across, down) {
+    match radius - across.hypot(down) {
         ..0.0 => Pixel::Clear,
         depth if depth < stroke(radius) => Pixel::Ink,
         _ => Pixel::Filling,

@@ -12,9 +12,9 @@ const MOST_CELLS: usize = u64::BITS as usize;
 pub type Symmetry = [u8; MOST_CELLS];
 
 /// The cells that matter, numbered as the bits of a word.
-pub struct Ground {
-    /// The same for two grounds only if their bits mean the same.
-    pub name: u64,
+pub struct Bitboard {
+    /// The same for two bitboards only if their bits mean the same.
+    pub id: u64,
     pub points: Vec<Point>,
     pub empty: u64,
     /// The live lines of X and of O.
@@ -23,7 +23,7 @@ pub struct Ground {
     pub symmetries: Vec<Symmetry>,
 }
 
-impl Ground {
+impl Bitboard {
     /// None if more than 64 cells still matter. A small board keeps all its cells, so that what
     /// is learnt about one position serves the next.
     pub fn new(position: &Position) -> Option<Self> {
@@ -46,22 +46,25 @@ impl Ground {
             let windows = position.live_windows(mark);
             let cells =
                 windows.map(|window| window.fold(0, |word, point| word | masks[point.index()]));
-            cells.map(|cells: u64| Line { cells, lack: (cells & empty).count_ones() }).collect()
+            cells.map(|cells: u64| Line { cells, missing: (cells & empty).count_ones() }).collect()
         });
         let stones = Mark::BOTH.map(|mark| word(position.stones(mark)));
-        let keeps = |symmetry: &Symmetry| {
+        let keeps_stones = |symmetry: &Symmetry| {
             stones.iter().all(|&stones| bits(stones).all(|bit| stones >> symmetry[bit] & 1 == 1))
         };
-        let symmetries = if whole { symmetries(size).filter(keeps).collect() } else { Vec::new() };
-        let name = if whole { position.rules_key() } else { scatter(position.key()) };
-        Some(Self { name, points, empty, lines, symmetries })
+        let symmetries =
+            if whole { symmetries(size).filter(keeps_stones).collect() } else { Vec::new() };
+        let id = if whole { position.rules_key() } else { scatter(position.key()) };
+        Some(Self { id, points, empty, lines, symmetries })
     }
 }
 
 /// Every symmetry of the board but the identity.
 fn symmetries(size: Size) -> impl Iterator<Item = Symmetry> {
     let (width, height) = (size.width(), size.height());
-    (1..if width == height { 8 } else { 4 }).map(move |kind| {
+    let kinds = if width == height { 8 } else { 4 };
+    // A kind's bits say: mirror the columns, mirror the rows, transpose.
+    (1..kinds).map(move |kind| {
         let mut symmetry = [0; MOST_CELLS];
         for (image, cell) in symmetry.iter_mut().zip(size.cells()) {
             let column = if kind & 1 == 0 { cell.column() } else { width - 1 - cell.column() };

@@ -1,23 +1,24 @@
-//! One yes-or-no question: can the attacker force a line within so many moves?
+//! Depth-first AND/OR search of one yes-or-no question: can the attacker force a line within so
+//! many moves?
 
 use multiversion::multiversion;
 
 use super::{
-    ground::Symmetry,
-    lines::{Crossings, FULL, Line, Threats},
+    bitboard::Symmetry,
+    lines::{FULL, Incidence, Line, Threats},
     pairing,
-    table::{Key, Known, Table},
+    table::{Bounds, Key, Table},
 };
 use crate::engine::{
-    limits::{Budget, Spent},
+    budget::{Budget, Spent},
     position::bits,
 };
 
 /// Stands for any number of moves.
 pub const UNLIMITED: u8 = u8::MAX;
 
-/// How many defences get a glance before any is searched.
-const GLANCES: usize = 8;
+/// Enhanced transposition cutoffs (ETC): how many defences are looked up before any is searched.
+const ETC_MOVES: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Turn {
@@ -25,7 +26,7 @@ enum Turn {
     Defender { fours: u64 },
 }
 
-/// A position within the question. Its lines are in [`Duel::lines`]: the attacker's from `start`
+/// A position within the question. Its lines are in [`AndOrSearch::lines`]: the attacker's from `start`
 /// to `middle`, then the defender's up to `end`.
 #[derive(Clone, Copy)]
 pub struct Node {
@@ -56,10 +57,11 @@ impl Answer {
     }
 }
 
-pub struct Duel<'a> {
+pub struct AndOrSearch<'a> {
     /// The lines of every node along the current line of play.
     pub lines: Vec<Line>,
     pub symmetries: &'a [Symmetry],
+    /// As in [`Key::question`].
     pub question: u32,
     pub table: &'a mut Table,
     pub budget: &'a mut Budget,
@@ -67,88 +69,88 @@ pub struct Duel<'a> {
 
 /// The attacker is to move. At the `root`, a win comes with its move.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
-pub fn attack(duel: &mut Duel, node: Node, root: bool) -> Result<Answer, Spent> {
-    let (own, other) = duel.threats(node);
-    if own.wins != 0 {
-        return Ok(Answer::at(own.wins, Some(1)));
+pub fn attack(search: &mut AndOrSearch, node: Node, root: bool) -> Result<Answer, Spent> {
+    let (attacker, defender) = search.threats(node);
+    if attacker.wins != 0 {
+        return Ok(Answer::at(attacker.wins, Some(1)));
     }
-    if other.wins.count_ones() > 1 || own.potential < FULL / 2 {
+    if defender.wins.count_ones() > 1 || attacker.potential < FULL / 2 {
         return Ok(Answer::HOLDS);
     }
-    let allowed = if other.wins == 0 { node.empty } else { other.wins };
-    if own.forks & allowed != 0 {
-        return Ok(Answer::at(own.forks & allowed, Some(2)));
+    let allowed = if defender.wins == 0 { node.empty } else { defender.wins };
+    if attacker.forks & allowed != 0 {
+        return Ok(Answer::at(attacker.forks & allowed, Some(2)));
     }
     if node.within <= 2 {
         return Ok(Answer::HOLDS);
     }
-    duel.budget.tick()?;
-    let live = (own.span | other.span) & node.empty;
-    let key = duel.key(node, &own, &other);
-    let known = duel.table.get(key);
-    if known.too_few >= node.within {
+    search.budget.tick()?;
+    let live = (attacker.span | defender.span) & node.empty;
+    let key = search.key(node, &attacker, &defender);
+    let bounds = search.table.get(key);
+    if bounds.fails_within >= node.within {
         return Ok(Answer::HOLDS);
     }
-    if (1..=node.within).contains(&known.enough) && !root {
-        return Ok(Answer { moves: Some(known.enough), cell: None });
+    if (1..=node.within).contains(&bounds.wins_within) && !root {
+        return Ok(Answer { moves: Some(bounds.wins_within), cell: None });
     }
-    let (attacker, defender) = duel.sides(node);
-    if pairing::blocks_all(attacker, node.empty) {
+    let (attacker_lines, defender_lines) = search.sides(node);
+    if pairing::blocks_all(attacker_lines, node.empty) {
         return Ok(Answer::HOLDS);
     }
-    let moves = if other.wins == 0 {
-        live & (other.stops(defender, node.empty) | own.fours)
+    let moves = if defender.wins == 0 {
+        live & (defender.defences(defender_lines, node.empty) | attacker.fours)
     } else {
         allowed
     };
-    let started = duel.budget.used();
+    let started = search.budget.used();
     let mut answer = Answer::HOLDS;
-    for cell in duel.ordered(node, moves, Turn::Attacker) {
-        let child = duel.play(node, cell, true);
-        if let Some(moves) = defend(duel, child)?.moves {
+    for cell in search.ordered(node, moves, Turn::Attacker) {
+        let child = search.play(node, cell, true);
+        if let Some(moves) = defend(search, child)?.moves {
             answer = Answer { moves: Some(moves + 1), cell: Some(cell) };
             break;
         }
     }
-    let known = match answer.moves {
-        Some(enough) => Known { enough, ..known },
-        None => Known { too_few: node.within, ..known },
+    let bounds = match answer.moves {
+        Some(wins_within) => Bounds { wins_within, ..bounds },
+        None => Bounds { fails_within: node.within, ..bounds },
     };
-    duel.table.put(key, known, duel.budget.used() - started);
+    search.table.put(key, bounds, search.budget.used() - started);
     Ok(answer)
 }
 
 /// The defender is to move. With no move given, any move holds.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
-pub fn defend(duel: &mut Duel, node: Node) -> Result<Answer, Spent> {
-    let (other, own) = duel.threats(node);
-    if own.wins != 0 || other.span == 0 {
-        return Ok(Answer::at(own.wins, None));
+pub fn defend(search: &mut AndOrSearch, node: Node) -> Result<Answer, Spent> {
+    let (attacker, defender) = search.threats(node);
+    if defender.wins != 0 || attacker.span == 0 {
+        return Ok(Answer::at(defender.wins, None));
     }
-    if other.wins.count_ones() > 1 {
-        return Ok(Answer::at(other.wins, Some(1)));
+    if attacker.wins.count_ones() > 1 {
+        return Ok(Answer::at(attacker.wins, Some(1)));
     }
-    if other.wins == 0 && own.forks != 0 {
-        return Ok(Answer::at(own.forks, None));
+    if attacker.wins == 0 && defender.forks != 0 {
+        return Ok(Answer::at(defender.forks, None));
     }
-    let live = (own.span | other.span) & node.empty;
-    let moves = match other.wins {
-        0 => live & (other.stops(duel.sides(node).0, node.empty) | own.fours),
+    let live = (defender.span | attacker.span) & node.empty;
+    let moves = match attacker.wins {
+        0 => live & (attacker.defences(search.sides(node).0, node.empty) | defender.fours),
         block => block,
     };
-    let replies = duel.ordered(node, moves, Turn::Defender { fours: own.fours });
-    let glances = if moves.is_power_of_two() { 0 } else { GLANCES };
+    let replies = search.ordered(node, moves, Turn::Defender { fours: defender.fours });
+    let etc_moves = if moves.is_power_of_two() { 0 } else { ETC_MOVES };
     if let Some(cell) =
-        replies.clone().take(glances).find(|&cell| duel.holds_at_a_glance(node, cell))
+        replies.clone().take(etc_moves).find(|&cell| search.holds_without_search(node, cell))
     {
         return Ok(Answer { moves: None, cell: Some(cell) });
     }
     // The moves left out let a fork through, which takes two moves.
     let mut longest =
-        Answer::at(other.wins | other.forks, Some(if other.wins == 0 { 2 } else { 1 }));
+        Answer::at(attacker.wins | attacker.forks, Some(if attacker.wins == 0 { 2 } else { 1 }));
     for cell in replies {
-        let child = duel.play(node, cell, false);
-        let answer = Answer { cell: Some(cell), ..attack(duel, child, false)? };
+        let child = search.play(node, cell, false);
+        let answer = Answer { cell: Some(cell), ..attack(search, child, false)? };
         if answer.moves.is_none() {
             return Ok(answer);
         }
@@ -159,7 +161,7 @@ pub fn defend(duel: &mut Duel, node: Node) -> Result<Answer, Spent> {
     Ok(longest)
 }
 
-impl Duel<'_> {
+impl AndOrSearch<'_> {
     #[inline(always)]
     fn sides(&self, node: Node) -> (&[Line], &[Line]) {
         (&self.lines[node.start..node.middle], &self.lines[node.middle..node.end])
@@ -184,14 +186,14 @@ impl Duel<'_> {
 
     /// Whether the table or a pairing shows that a defence holds.
     #[inline(always)]
-    fn holds_at_a_glance(&mut self, node: Node, cell: usize) -> bool {
+    fn holds_without_search(&mut self, node: Node, cell: usize) -> bool {
         let node = self.play(node, cell, false);
         let (attacker, defender) = self.threats(node);
-        self.table.get(self.key(node, &attacker, &defender)).too_few >= node.within
+        self.table.get(self.key(node, &attacker, &defender)).fails_within >= node.within
             || pairing::blocks_all(self.sides(node).0, node.empty)
     }
 
-    /// The moves that are neither dominated nor mirror images, most urgent first.
+    /// The moves that are neither dominated nor mirror images, highest score first.
     #[inline(always)]
     fn ordered(
         &self,
@@ -199,7 +201,7 @@ impl Duel<'_> {
         mut moves: u64,
         turn: Turn,
     ) -> impl Iterator<Item = usize> + Clone + use<> {
-        let mut crossings = Crossings::new();
+        let mut incidence = Incidence::new();
         for symmetry in bits(node.symmetries.into()).map(|index| &self.symmetries[index]) {
             moves = bits(moves)
                 .filter(|&cell| usize::from(symmetry[cell]) >= cell)
@@ -209,15 +211,17 @@ impl Duel<'_> {
             let (attacker, defender) = self.sides(node);
             // The question is about the attacker's lines. The defender's only gain it time, which
             // its fours do best.
-            crossings.add(attacker, moves, 4);
-            crossings.add(defender, moves, if turn == Turn::Attacker { 1 } else { 3 });
+            incidence.add(attacker, moves, 4);
+            incidence.add(defender, moves, if turn == Turn::Attacker { 1 } else { 3 });
             if let Turn::Defender { fours } = turn {
-                bits(fours & moves).for_each(|cell| crossings.urgency[cell] *= 2);
+                for cell in bits(fours & moves) {
+                    incidence.scores[cell] *= 2;
+                }
             }
-            moves = crossings.undominated(moves);
+            moves = incidence.undominated(moves);
         }
         std::iter::from_fn(move || {
-            let cell = bits(moves).max_by_key(|&cell| crossings.urgency[cell])?;
+            let cell = bits(moves).max_by_key(|&cell| incidence.scores[cell])?;
             moves ^= 1 << cell;
             Some(cell)
         })
@@ -254,8 +258,8 @@ fn carry(from: &[Line], to: &mut [Line], cell: usize, own_move: bool, within: u8
     let mut kept = 0;
     for line in from {
         let hit = (line.cells >> cell & 1) as u32;
-        to[kept] = Line { cells: line.cells, lack: line.lack - hit };
-        kept += usize::from(if own_move { line.lack - hit <= within.into() } else { hit == 0 });
+        to[kept] = Line { cells: line.cells, missing: line.missing - hit };
+        kept += usize::from(if own_move { line.missing - hit <= within.into() } else { hit == 0 });
     }
     kept
 }

@@ -1,0 +1,94 @@
+//! The root of one thread's search: iterative deepening with aspiration windows.
+
+use super::{
+    Choice,
+    estimate::{Estimate, Window},
+    node::Node,
+    searcher::Searcher,
+    tuning,
+};
+use crate::engine::{
+    budget::Spent,
+    network::ScoredMove,
+    position::{PointSet, Tactics},
+};
+
+impl Searcher<'_> {
+    /// Searches one ply deeper each time, until the budget is spent or the result is plain.
+    pub fn deepen(&mut self, moves: PointSet, depth_offset: f32) -> Choice {
+        let mut moves = self.evaluator.ranked(&self.position, moves);
+        let mut choice =
+            Choice { point: moves[0].point, estimate: self.static_eval(), depth: 0, nodes: 0 };
+        if let Tactics::Wins(plies, _) = self.position.tactics() {
+            let estimate = Estimate::win_at(self.position.stone_count() + usize::from(plies));
+            return Choice { estimate, ..choice };
+        }
+        let used_before = self.budget.used();
+        let mut confirmations = 0;
+        for depth in 1..=tuning::MAX_DEPTH {
+            if self
+                .aspiration_search(&mut moves, f32::from(depth) + depth_offset, &mut choice)
+                .is_err()
+            {
+                break;
+            }
+            choice.depth = depth;
+            let decided = choice.estimate.sees_win() || choice.estimate.sees_loss();
+            confirmations = if decided { confirmations + 1 } else { 0 };
+            if confirmations > tuning::CONFIRMATIONS {
+                break;
+            }
+        }
+        Choice { nodes: self.budget.used() - used_before, ..choice }
+    }
+
+    /// Searches in a window around the last estimate, widened until the new one falls inside.
+    fn aspiration_search(
+        &mut self,
+        moves: &mut [ScoredMove],
+        depth: f32,
+        choice: &mut Choice,
+    ) -> Result<(), Spent> {
+        let mut width = tuning::ASPIRATION_WIDTH;
+        let around = Window { alpha: choice.estimate - width, beta: choice.estimate + width };
+        let mut window =
+            if choice.depth < tuning::ASPIRATION_DEPTH { Window::FULL } else { around };
+        loop {
+            let estimate = self.root(moves, window, depth, choice)?;
+            width = width.saturating_mul(2);
+            if estimate <= window.alpha && window.alpha > Window::FULL.alpha {
+                window.alpha = estimate - width;
+            } else if estimate >= window.beta && window.beta < Window::FULL.beta {
+                window.beta = estimate + width;
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Tries every move. A better one counts at once, so an unfinished iteration is not wasted.
+    fn root(
+        &mut self,
+        moves: &mut [ScoredMove],
+        window: Window,
+        depth: f32,
+        choice: &mut Choice,
+    ) -> Result<Estimate, Spent> {
+        let top_score = moves.iter().map(|scored| scored.score).fold(f32::MIN, f32::max);
+        let mut node = Node::new(window, depth, self.position.tactics() == Tactics::Defend);
+        for index in 0..moves.len() {
+            let ScoredMove { point, score } = moves[index];
+            let reduction = node.reduction(top_score - score);
+            self.try_move(&mut node, point, reduction)?;
+            if node.best == Some(point) {
+                choice.point = point;
+                choice.estimate = node.estimate;
+                moves[..=index].rotate_right(1);
+            }
+            if node.is_cut_off() {
+                break;
+            }
+        }
+        Ok(node.estimate)
+    }
+}

@@ -1,0 +1,61 @@
+//! How a question's budget is divided among its phases. What a phase leaves goes to the next.
+
+/// A fraction of the time and the nodes that are left when a phase starts.
+#[derive(Clone, Copy, Debug)]
+pub struct Share(pub f32);
+
+pub const ALL: Share = Share(1.0);
+/// Of the limits. The rest is for stopping the threads and showing the answer.
+pub const WORKING: Share = Share(0.997);
+
+// The phases of an analysis, in order.
+
+/// The rest is for a search, should the solver fail.
+pub const SOLVER: Share = Share(0.85);
+/// It takes far less, unless the board is full of fours.
+pub const VCF: Share = Share(0.3);
+pub const VCT: Share = Share(0.15);
+/// It leaves a little to prove a win that the search sees late.
+pub const SEARCH: Share = Share(0.9);
+
+/// The nodes that the solver may spend on shortening its proof. Near the end of a game there is
+/// no limit, so that the length is exact.
+pub const fn solver_shortening_nodes(empty_cells: usize) -> u64 {
+    if empty_cells <= 20 { u64::MAX } else { 20_000 }
+}
+
+// Within the solver, an open-ended search and depth-limited ones take turns.
+
+/// The open-ended search's first turn. Each turn is twice the last.
+pub const SOLVER_FIRST_TURN_NODES: u64 = 500;
+/// How many times shorter the turn of the depth-limited searches is.
+pub const SOLVER_TURN_RATIO: u64 = 12;
+
+// Moves.
+
+/// For checking which traps are safe. Few, since a proved move is played at once.
+pub const TRAP_NODES: u64 = 60_000;
+/// All that Hard may read for one move.
+pub const HARD_NODES: u64 = 5_000;
+/// A tip for a forced move needs no thought.
+pub const FORCED_TIP: Share = Share(0.0);
+
+// The value of each cell.
+
+/// For the position itself, ahead of its cells.
+pub const POSITION_BEFORE_CELLS: Share = Share(0.6);
+/// For the candidate moves, ahead of the cells.
+pub const CANDIDATES_BEFORE_CELLS: Share = Share(0.1);
+pub const EACH_CANDIDATE: Share = Share(0.5);
+/// Of one candidate's share. The rest is for proving it.
+pub const CANDIDATE_SEARCH: Share = Share(0.8);
+/// What each cell gets in the first round, so that easy cells are proved first.
+pub const CELL_FIRST_ROUND_NODES: u64 = 200;
+/// How many times more each later round gives the cells that are left.
+pub const CELL_ROUND_GROWTH: u64 = 8;
+
+/// For one position in the review of a game that the solver cannot finish: at most a tenth of the
+/// limits, and eight times the limits for the whole game.
+pub fn review_position(moves: usize) -> Share {
+    Share(f32::min(0.1, 8.0 / moves as f32))
+}
