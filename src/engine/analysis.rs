@@ -3,10 +3,9 @@
 use super::{
     Engine, Limits, Proof, Verdict,
     budget::Budget,
-    level::greedy_move,
-    position::{Point, PointSet, Position, Threat},
-    prover::Depth,
-    solver, time_policy,
+    position::{PointSet, Position},
+    search::Choice,
+    time_policy,
     verdict::Solution,
 };
 use crate::game::{Cell, Game};
@@ -25,6 +24,12 @@ impl From<Solution> for Analysis {
     }
 }
 
+impl From<Choice> for Analysis {
+    fn from(choice: Choice) -> Self {
+        Self { best: choice.point.cell(), verdict: Verdict::Estimated(choice.estimate) }
+    }
+}
+
 impl Engine {
     /// The best move and the verdict, as soon as they are proved; none if the game is over.
     pub fn analyze(&mut self, game: &Game, limits: &Limits) -> Option<Analysis> {
@@ -32,7 +37,7 @@ impl Engine {
             return None;
         }
         let mut position = Position::from(game);
-        let mut budget = self.begin(limits);
+        let mut budget = self.begin(&position, limits);
         Some(self.analyze_position(&mut position, &mut budget))
     }
 
@@ -46,7 +51,7 @@ impl Engine {
             return None;
         }
         let mut position = Position::from(game);
-        let mut budget = self.begin(limits);
+        let mut budget = self.begin(&position, limits);
         let mut analysis = budget.with_share(time_policy::POSITION_BEFORE_CELLS, |budget| {
             self.analyze_position(&mut position, budget)
         });
@@ -79,92 +84,19 @@ impl Engine {
         moves: PointSet,
         budget: &mut Budget,
     ) -> Analysis {
-        if let Some(solution) = self.solve(position, budget) {
+        let proved = self.solve(position, budget).or_else(|| self.prove_vct(position, budget));
+        if let Some(solution) = proved {
             return solution.into();
-        }
-        let vct = budget.with_share(time_policy::VCT, |budget| {
-            self.prover.win(position, Depth::vct_steps(), budget)
-        });
-        if let Some(win) = vct {
-            return win.into();
         }
         let choice = budget
             .with_share(time_policy::SEARCH, |budget| self.search.choose(position, moves, budget));
-        let proof = if choice.estimate.sees_win() {
-            self.prove_move(position, choice.point, budget).filter(|proof| proof.is_win())
-        } else if choice.estimate.sees_loss() {
-            self.prover.loss(position, Depth::vct_steps(), budget)
+        let confirmed = if choice.estimate.sees_loss() || self.stated_loss(position).is_some() {
+            self.confirm_loss(position, choice.point, budget)
+        } else if choice.estimate.sees_win() {
+            self.confirm_win(position, choice.point, budget)
         } else {
             None
         };
-        choice.analysis(proof)
-    }
-
-    /// What the solver proves, where it applies; elsewhere, a draw by potential or a win by VCF.
-    pub(super) fn solve(
-        &mut self,
-        position: &mut Position,
-        budget: &mut Budget,
-    ) -> Option<Solution> {
-        if let Some(mut problem) = self.solver.problem(position)
-            && let Ok(solution) =
-                budget.with_share(time_policy::SOLVER, |budget| problem.solve(budget))
-        {
-            let nodes = time_policy::solver_shortening_nodes(position.empty_count());
-            return Some(budget.with_nodes(nodes, |budget| problem.shorten(solution, budget)));
-        }
-        if solver::is_drawn_by_potential(position) {
-            return Some(Solution { proof: Proof::Draw, point: greedy_move(position) });
-        }
-        budget.with_share(time_policy::VCF, |budget| {
-            self.prover.win(position, Depth::vcf_steps(), budget)
-        })
-    }
-
-    /// Reports each of `moves` as it is proved, in rounds of ever more work for those that are left.
-    pub(super) fn prove_cells(
-        &mut self,
-        position: &mut Position,
-        moves: impl Iterator<Item = Cell>,
-        budget: &mut Budget,
-        mut report: impl FnMut(Cell, Proof),
-    ) {
-        let mut unproved: Vec<_> = moves.collect();
-        let mut nodes = time_policy::CELL_FIRST_ROUND_NODES;
-        while !unproved.is_empty() && !budget.is_spent() {
-            for cell in std::mem::take(&mut unproved) {
-                match budget.with_nodes(nodes, |part| self.prove_move(position, cell.into(), part))
-                {
-                    Some(proof) => report(cell, proof),
-                    None => unproved.push(cell),
-                }
-            }
-            nodes = nodes.saturating_mul(time_policy::CELL_ROUND_GROWTH);
-        }
-    }
-
-    /// What a move is proved to lead to, for the side that makes it.
-    pub(super) fn prove_move(
-        &mut self,
-        position: &mut Position,
-        point: Point,
-        budget: &mut Budget,
-    ) -> Option<Proof> {
-        if position.threat(point, position.to_move()) == Threat::Five {
-            return Some(Proof::Win(1));
-        }
-        if budget.is_spent() {
-            return None;
-        }
-        let proof = position.with_move(point, |position| {
-            if let Some(mut problem) = self.solver.problem(position) {
-                return problem.solve(budget).ok().map(|solution| solution.proof);
-            }
-            if position.empty_count() == 0 || solver::is_drawn_by_potential(position) {
-                return Some(Proof::Draw);
-            }
-            self.prover.win_or_loss(position, budget)
-        });
-        proof.map(Proof::before_move)
+        confirmed.map_or(choice.into(), Analysis::from)
     }
 }

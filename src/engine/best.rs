@@ -6,7 +6,6 @@ use super::{
     Engine, Proof,
     budget::Budget,
     position::{Point, PointSet, Position, Tactics},
-    prover::Depth,
     time_policy, traps,
     verdict::Solution,
 };
@@ -41,10 +40,10 @@ impl Engine {
             return only;
         }
         let choice = self.search.choose(position, moves, budget);
-        if choice.estimate.sees_win() {
-            self.prove_move(position, choice.point, budget);
-        } else if choice.estimate.sees_loss() {
-            self.prover.loss(position, Depth::vct_steps(), budget);
+        if choice.estimate.sees_win()
+            && let Some(win) = self.confirm_win(position, choice.point, budget)
+        {
+            return win.point;
         }
         choice.point
     }

@@ -34,7 +34,7 @@ impl Engine {
             Level::Hard => hard_move(&mut game.into(), &mut Budget::new(limits), rng),
             Level::Best => {
                 let mut position = Position::from(game);
-                let mut budget = self.begin(limits);
+                let mut budget = self.begin(&position, limits);
                 self.best_move(&mut position, &mut budget, rng)
             }
         };

@@ -11,8 +11,11 @@ mod coach;
 mod level;
 mod level_match;
 mod limits;
+mod memory;
 mod prover;
+mod proving;
 mod solver;
+mod stated;
 mod time_policy;
 mod traps;
 mod verdict;
@@ -31,15 +34,18 @@ pub use verdict::{Proof, Verdict};
 
 use budget::Budget;
 use network::Network;
+use position::Position;
 use prover::Prover;
 use search::Search;
 use solver::Solver;
+use stated::StatedBounds;
 
 /// The engine and its tables, which are allocated when first needed and kept between questions.
 pub struct Engine {
     solver: Solver,
     prover: Prover,
     search: Search<'static>,
+    stated: StatedBounds,
 }
 
 impl Default for Engine {
@@ -48,19 +54,25 @@ impl Default for Engine {
             solver: Solver::default(),
             prover: Prover::default(),
             search: Search::new(Network::embedded()),
+            stated: StatedBounds::default(),
         }
     }
 }
 
 impl Engine {
     /// Starts the clock, and shares the memory out among the tables.
-    fn begin(&mut self, limits: &Limits) -> Budget {
+    fn begin(&mut self, position: &Position, limits: &Limits) -> Budget {
         let budget = Budget::new(limits);
         let nodes = limits.expected_nodes();
         let tenth = limits.memory / 10;
         self.solver.prepare(6 * tenth);
         self.search.prepare(nodes, 3 * tenth, limits.thread_count());
         self.prover.prepare(nodes, tenth);
+        // While a bound is in force, its proof is still needed.
+        if self.stated.get(position).is_none() {
+            self.stated.forget_if_full();
+            self.prover.forget_if_full();
+        }
         budget
     }
 }

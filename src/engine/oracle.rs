@@ -3,26 +3,32 @@
 use std::collections::HashMap;
 
 use proptest::prelude::*;
+use rand::{Rng, seq::SliceRandom};
 
-use super::{Limits, Proof, budget::Budget};
+use super::{
+    Limits, Proof,
+    budget::Budget,
+    position::{Position, Threat},
+};
 use crate::game::{
-    Board, Cell, Game, Outcome, line_through,
+    Board, Cell, Game, Mark, Outcome, Rules, Setup, line_through,
     testing::{any_rules, rng},
 };
 
 #[derive(Default)]
-pub struct Oracle(HashMap<Board, Proof>);
+pub struct Oracle(HashMap<(Board, Mark), Proof>);
 
 impl Oracle {
     /// The exact result for the side to move.
     pub fn value(&mut self, game: &mut Game) -> Proof {
-        match (game.outcome(), self.0.get(game.board())) {
+        let key = (game.board().clone(), game.to_move());
+        match (game.outcome(), self.0.get(&key)) {
             (Some(Outcome::Win(..)), _) => return Proof::Loss(0),
             (Some(Outcome::Draw(_)), _) => return Proof::Draw,
             (None, Some(&proof)) => return proof,
             (None, None) => {}
         }
-        let cells: Vec<_> = game.board().empty_cells().collect();
+        let cells: Vec<_> = game.legal_moves().collect();
         let proof =
             if cells.iter().any(|&cell| line_through(game.board(), cell, game.to_move()).is_some())
             {
@@ -34,7 +40,7 @@ impl Oracle {
                     .max_by_key(|proof| proof.preference())
                     .unwrap()
             };
-        self.0.insert(game.board().clone(), proof);
+        self.0.insert(key, proof);
         proof
     }
 
@@ -60,28 +66,52 @@ pub fn budget() -> Budget {
     Budget::new(&ample())
 }
 
-/// A game with at most ten empty cells, in which each side has avoided making fours where it
-/// could, so that the result is seldom plain. Large boards are among them.
-pub fn any_endgame() -> impl Strategy<Value = Game> {
-    let rules = prop_oneof![5 => any_rules(3..=6), 1 => any_rules(7..=10)];
-    (rules, any::<u64>(), 5..=10usize).prop_filter_map("play ended early", |(rules, seed, room)| {
-        use rand::seq::SliceRandom;
+/// Random play down to so many empty cells, in which each side blocks, and avoids making fours
+/// where it can, so that the result is seldom plain. None if the game ends sooner.
+pub fn crowded_game(rules: Rules, empty_cells: usize, rng: &mut impl Rng) -> Option<Game> {
+    let mut game = Game::new(rules);
+    let mut position = Position::new(rules);
+    while position.empty_count() > empty_cells {
+        let mut cells: Vec<_> = game.legal_moves().collect();
+        cells.shuffle(rng);
+        let cell = cells.into_iter().min_by_key(|&cell| {
+            let own = position.threat(cell.into(), game.to_move());
+            let other = position.threat(cell.into(), game.to_move().other());
+            (own == Threat::Five, other != Threat::Five, own >= Threat::Four)
+        })?;
+        game.play(cell).unwrap();
+        position.play(cell.into());
+    }
+    if game.is_over() { None } else { Some(game) }
+}
 
-        use super::position::{Position, Threat};
-        let (mut game, mut position, mut rng) = (Game::new(rules), Position::new(rules), rng(seed));
-        while position.empty_count() > room && !game.is_over() {
-            let mut points: Vec<_> = position.empty_points().into_iter().collect();
-            points.shuffle(&mut rng);
-            let point = points.into_iter().min_by_key(|&point| {
-                let (own, other) = (
-                    position.threat(point, game.to_move()),
-                    position.threat(point, game.to_move().other()),
-                );
-                (own == Threat::Five, other != Threat::Five, own >= Threat::Four)
-            })?;
-            game.play(point.cell()).unwrap();
-            position.play(point);
+/// A crowded game with at most ten empty cells. Large boards are among them.
+pub fn any_endgame() -> impl Strategy<Value = Game> {
+    any_crowded_game(10)
+}
+
+fn any_crowded_game(most_empty: usize) -> impl Strategy<Value = Game> {
+    let rules = prop_oneof![5 => any_rules(3..=6), 1 => any_rules(7..=10)];
+    (rules, any::<u64>(), 5..=most_empty)
+        .prop_filter_map("play ended early", |(rules, seed, empty)| {
+            crowded_game(rules, empty, &mut rng(seed))
+        })
+}
+
+/// An endgame's stones, less a few of one side's, with X to move and with O to move.
+pub fn any_uneven_set_ups() -> impl Strategy<Value = [Game; 2]> {
+    let side = prop::sample::select(&Mark::BOTH[..]);
+    (any_crowded_game(7), side, 0..=2usize, any::<u64>()).prop_map(|(game, side, lifted, seed)| {
+        let mut board = game.board().clone();
+        let mut stones: Vec<_> = board.cells_of(side).collect();
+        stones.shuffle(&mut rng(seed));
+        for cell in stones.into_iter().take(lifted) {
+            board.set(cell, None);
         }
-        (!game.is_over()).then_some(game)
+        with_either_to_move(&board)
     })
+}
+
+pub fn with_either_to_move(board: &Board) -> [Game; 2] {
+    Mark::BOTH.map(|to_move| Game::from_setup(Setup { board: board.clone(), to_move }).unwrap())
 }

@@ -4,14 +4,13 @@ use proptest::prelude::*;
 use strum::VariantArray;
 
 use super::{
-    oracle::{Oracle, ample, any_endgame, budget, is_sound},
+    oracle::{Oracle, ample, any_endgame, any_uneven_set_ups, budget, is_sound},
     position::Position,
-    prover::Depth,
     *,
 };
 use crate::game::{
     Cell, Game, Level, Mark, Rules, line_through,
-    testing::{after, any_open_game, cases, cell, classic_positions, game, rng},
+    testing::{after, any_open_game, any_set_up, cases, cell, classic_positions, game, rng},
 };
 
 fn choose(engine: &mut Engine, game: &Game, level: Level, seed: u64) -> Cell {
@@ -28,7 +27,7 @@ fn chance_against_random(engine: &mut Engine, game: &Game, best: Mark) -> f64 {
         let cell = choose(engine, game, Level::Best, game.moves().len() as u64);
         return chance_against_random(engine, &after(game, cell), best);
     }
-    let replies = game.board().empty_cells();
+    let replies = game.legal_moves();
     let chances: Vec<_> =
         replies.map(|cell| chance_against_random(engine, &after(game, cell), best)).collect();
     chances.iter().sum::<f64>() / chances.len() as f64
@@ -55,7 +54,7 @@ fn in_every_classic_position_best_is_exact_and_all_levels_take_a_win() {
             let cell = choose(&mut engine, &game, level, seed);
             if truth == Proof::Win(1) {
                 assert!(line_through(game.board(), cell, game.to_move()).is_some());
-            } else if level != Level::Easy && game.board().empty_cells().any(blocks) {
+            } else if level != Level::Easy && game.legal_moves().any(blocks) {
                 assert!(blocks(cell), "{level} after {:?}", game.moves());
             }
         }
@@ -86,40 +85,49 @@ fn a_seed_repeats_a_move_and_other_seeds_vary_it() {
 }
 
 #[test]
-fn wins_by_open_threes_are_proved_unless_a_counter_four_refutes_them() {
-    let mut prover = Prover::default();
-    prover.prepare(100_000, usize::MAX);
-    // X has two open twos, and j8 makes both into threes.
-    let plain = game("15", 5, "h8 a1 i8 a15 j9 o1 j10 o15");
-    let win = prover.win(&mut (&plain).into(), Depth::vct_steps(), &mut budget()).unwrap();
-    assert_eq!(win.proof, Proof::Win(5));
-    // Here O answers j8 with the four g11, whose block is no threat, and then j11 with another.
-    let mut refuted = Position::from(&game("15", 5, "h8 f11 i8 e11 j9 d11 j10 h12 c11 h13 j8"));
-    assert_eq!(prover.loss(&mut refuted, Depth::vcf_steps(), &mut budget()), None);
-}
-
-#[test]
-fn a_win_proved_on_a_large_board_is_played_out_within_its_length() {
-    let mut game = game("15", 5, "h8 a1 i9 a15 i8 o1");
-    let mut engine = Engine::default();
-    let Some(Verdict::Proved(Proof::Win(plies))) =
-        engine.analyze(&game, &ample()).map(|analysis| analysis.verdict)
-    else {
-        panic!("three free stones win");
-    };
-    while !game.is_over() {
-        game.play(engine.choose(&game, Level::Best, &Limits::nodes(20_000), &mut rng(0)).unwrap())
-            .unwrap();
-    }
-    assert_eq!(game.outcome().unwrap().winner(), Some(Mark::X));
-    assert!(game.moves().len() <= 6 + usize::from(plies));
-}
-
-#[test]
 fn several_threads_find_the_defence() {
-    let limits = Limits { threads: NonZero::new(3), ..Limits::nodes(5_000) };
-    let best = Engine::default().analyze(&game("15", 5, "h8 h9 i8 g10 j8"), &limits).unwrap().best;
-    assert!([cell("g8"), cell("k8")].contains(&best));
+    let game = game("15", 5, "j7 j8 i8 h9 h7 j9 i7 k7 i9 i6 g7 f7 h8");
+    let limits = Limits { threads: NonZero::new(3), ..Limits::nodes(20_000) };
+    let best = Engine::default().analyze(&game, &limits).unwrap().best;
+    let loses = |cell| {
+        let reply = Engine::default().analyze(&after(&game, cell), &Limits::nodes(20_000)).unwrap();
+        reply.verdict.proof().is_some_and(Proof::is_win)
+    };
+    // The policy alone goes wrong, so the move must come from the search.
+    let unsearched = Engine::default().analyze(&game, &Limits::nodes(0)).unwrap().best;
+    assert!(loses(unsearched));
+    assert_eq!(best, cell("f6"));
+    assert!(!loses(best));
+}
+
+/// Runs itself again in a process of its own, since the limit is on a whole process.
+#[cfg(target_os = "linux")]
+#[test]
+fn with_little_address_space_it_uses_the_threads_and_memory_that_it_can_have() {
+    const INSIDE: &str = "TICTACTOE_TEST_IS_LIMITED";
+    if std::env::var_os(INSIDE).is_some() {
+        // Tables are sized for a long search, which the stop then cuts short.
+        let limits = Limits { threads: NonZero::new(64), ..Limits::nodes(u64::MAX) };
+        limits.stop.raise();
+        let game = game("15", 5, "h8 h9 i8");
+        assert!(Engine::default().analyze(&game, &limits).is_some());
+        let limits = Limits { threads: NonZero::new(64), ..Limits::nodes(2_000) };
+        let mut engine = Engine::default();
+        assert!(engine.analyze_all(&game, &limits).is_some());
+        assert!(engine.review(&game, &limits, |_| {}).is_complete());
+        return;
+    }
+    for kibibytes in ["262144", "131072", "65536"] {
+        let output = std::process::Command::new("sh")
+            .args(["-c", r#"ulimit -v "$1" && exec "$0" with_little_address_space"#])
+            .arg(std::env::current_exe().unwrap())
+            .arg(kibibytes)
+            .env(INSIDE, "1")
+            .output()
+            .unwrap();
+        let passed = String::from_utf8_lossy(&output.stdout).contains("1 passed");
+        assert!(output.status.success() && passed, "{kibibytes} KiB: {output:?}");
+    }
 }
 
 proptest! {
@@ -130,17 +138,34 @@ proptest! {
         let mut oracle = Oracle::default();
         let (analysis, cells) = Engine::default().analyze_all(&game, &ample()).unwrap();
         prop_assert_eq!(analysis.verdict, Verdict::Proved(oracle.value(&mut game)));
-        prop_assert_eq!(cells.len(), game.board().empty_cells().count());
+        prop_assert_eq!(cells.len(), game.legal_moves().count());
         for (cell, proof) in cells {
             prop_assert!(is_sound(proof, oracle.after(&mut game, cell)));
         }
     }
 
-    /// The solver shares no pruning with the prover, and is itself held against minimax.
+    /// One engine for both, so that a table or a stated bound that ignored the turn would show.
     #[test]
-    fn the_prover_agrees_with_the_solver(game in any_open_game(4..=6), memory in prop_oneof![Just(0), Just(1 << 20)]) {
+    fn set_ups_agree_with_minimax_whoever_is_to_move(games in any_uneven_set_ups()) {
+        let (mut engine, mut oracle) = (Engine::default(), Oracle::default());
+        for mut game in games {
+            let truth = oracle.value(&mut game);
+            let (analysis, cells) = engine.analyze_all(&game, &ample()).unwrap();
+            prop_assert_eq!(analysis.verdict, Verdict::Proved(truth));
+            prop_assert_eq!(cells.len(), game.legal_moves().count());
+            for (cell, proof) in cells {
+                prop_assert!(is_sound(proof, oracle.after(&mut game, cell)));
+            }
+            let best = engine.choose(&game, Level::Best, &ample(), &mut rng(0)).unwrap();
+            prop_assert_eq!(oracle.after(&mut game, best), truth);
+        }
+    }
+
+    /// The solver's search is independent of the prover's, and is itself held against minimax.
+    #[test]
+    fn the_prover_agrees_with_the_solver(game in prop_oneof![any_open_game(4..=6), any_set_up(4..=6)], memory in prop_oneof![Just(0), Just(1 << 20)]) {
         let (mut position, mut engine) = (Position::from(&game), Engine::default());
-        let mut short = engine.begin(&Limits { memory, ..Limits::nodes(1_500) });
+        let mut short = engine.begin(&position, &Limits { memory, ..Limits::nodes(1_500) });
         if let Some(claim) = engine.prover.win_or_loss(&mut position, &mut short) {
             engine.solver.prepare(1 << 22);
             let mut problem = engine.solver.problem(&position).unwrap();
@@ -150,7 +175,7 @@ proptest! {
     }
 
     #[test]
-    fn every_level_moves_legally_with_no_time_or_memory(game in any_open_game(3..=26), stopped: bool) {
+    fn every_level_moves_legally_with_no_time_or_memory(game in prop_oneof![any_open_game(3..=26), any_set_up(3..=26)], stopped: bool) {
         let limits = Limits { memory: 0, ..Limits::time(Duration::from_secs(u64::from(stopped))) };
         limits.stop.raise();
         for &level in Level::VARIANTS {

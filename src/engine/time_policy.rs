@@ -10,6 +10,8 @@ pub const WORKING: Share = Share(0.997);
 
 // The phases of an analysis, in order.
 
+/// For finding a stated win again, if its next move is not on record.
+pub const KEEPING_A_BOUND: Share = Share(0.8);
 /// The rest is for a search, should the solver fail.
 pub const SOLVER: Share = Share(0.85);
 /// It takes far less, unless the board is full of fours.
@@ -18,8 +20,12 @@ pub const VCT: Share = Share(0.15);
 /// It leaves a little to prove a win that the search sees late.
 pub const SEARCH: Share = Share(0.9);
 
-/// The nodes that the solver may spend on shortening its proof. Near the end of a game there is
-/// no limit, so that the length is exact.
+/// For lowering the length of the prover's win or loss. The position two plies on is a small part
+/// of this one, so a fresh analysis of it, with the same share, gets down to what was stated here.
+pub const SHORTENING: Share = Share(0.1);
+
+/// The nodes for shortening the solver's proof: for the solver, and again for the prover if that
+/// was too few. Near the end of a game there is no limit, so that the length is exact.
 pub const fn solver_shortening_nodes(empty_cells: usize) -> u64 {
     if empty_cells <= 20 { u64::MAX } else { 20_000 }
 }

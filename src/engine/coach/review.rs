@@ -74,7 +74,7 @@ impl Engine {
             Some(Outcome::Win(..)) => Verdict::Proved(Proof::Loss(0)),
             Some(Outcome::Draw(_)) => Verdict::Proved(Proof::Draw),
             None => {
-                let mut budget = self.begin(limits);
+                let mut budget = self.begin(&position, limits);
                 budget
                     .with_share(share, |budget| self.analyze_position(&mut position, budget))
                     .verdict
@@ -88,8 +88,8 @@ impl Engine {
             }
             position.undo();
             let played = Analysis { best: cell, verdict: later.before_move() };
-            let better = self
-                .begin(limits)
+            let mut budget = self.begin(&position, limits);
+            let better = budget
                 .with_share(share, |budget| self.best_given_played(&mut position, played, budget));
             if is_mistake(played, better) {
                 review.mistakes.insert(0, Mistake { ply, played, better });

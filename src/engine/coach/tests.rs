@@ -1,14 +1,18 @@
+use std::collections::BTreeMap;
+
 use proptest::prelude::*;
 
 use super::*;
 use crate::{
     engine::{
         Engine, Limits, Proof,
-        oracle::{Oracle, ample, any_endgame},
+        oracle::{Oracle, ample, any_endgame, any_uneven_set_ups},
     },
     game::{
-        Board, Cell, Game, Mark, line_through,
-        testing::{after, any_open_game, cases, cell, classic_positions, game},
+        Board, Game, Mark, line_through, random_move,
+        testing::{
+            after, any_open_game, any_set_up, cases, cell, classic_positions, game, rng, set_up,
+        },
     },
 };
 
@@ -114,29 +118,55 @@ fn a_gomoku_review_finds_the_ignored_three_and_calls_it_unproved() {
     assert!(review.is_complete() && !mistake.is_proved());
 }
 
+#[test]
+fn the_same_stones_are_a_win_or_a_defence_by_whose_turn_it_is() {
+    let mut engine = Engine::default();
+    let mut reason = |to_move| {
+        let game = set_up("15", 5, ["h8 i8 j8", "h9 i9 g10 a1 c3 o15"], to_move);
+        let tip = engine.tip(&game, &Limits::nodes(2_000)).unwrap();
+        check_tip(&game, &tip, None);
+        tip.reason
+    };
+    assert_eq!(reason(Mark::X), Reason::Forks);
+    assert_eq!(reason(Mark::O), Reason::StopsOpenThree);
+    assert_eq!(reason(Mark::X), Reason::Forks);
+}
+
+/// Checks the tip and the values, then the review of a random finish.
+fn check_coach(engine: &mut Engine, oracle: &mut Oracle, mut game: Game, seed: u64) {
+    check_tip(&game, &engine.tip(&game, &ample()).unwrap(), Some(oracle));
+    let mut proofs = BTreeMap::new();
+    engine.values(&game, &ample(), |values| proofs.clone_from(&values.proofs));
+    assert!(proofs.keys().copied().eq(game.legal_moves()));
+    for (cell, proof) in proofs {
+        assert_eq!(proof, oracle.after(&mut game, cell));
+    }
+    let first = game.moves().len();
+    let mut rng = rng(seed);
+    while let Some(cell) = random_move(&game, &mut rng) {
+        game.play(cell).unwrap();
+    }
+    check_review(engine, oracle, &game, first);
+}
+
 proptest! {
     #![proptest_config(cases(120))]
 
     #[test]
-    fn the_coach_agrees_with_minimax(mut game in any_endgame(), picks: [prop::sample::Index; 10]) {
-        let (mut engine, mut oracle, first) = (Engine::default(), Oracle::default(), game.moves().len());
-        check_tip(&game, &engine.tip(&game, &ample()).unwrap(), Some(&mut oracle));
-        let proofs = values(&game).proofs;
-        prop_assert!(proofs.keys().copied().eq(game.board().empty_cells()));
-        for (cell, proof) in proofs {
-            prop_assert_eq!(proof, oracle.after(&mut game, cell));
-        }
-        for pick in picks {
-            let empty: Vec<Cell> = game.board().empty_cells().collect();
-            if !game.is_over() {
-                game.play(*pick.get(&empty))?;
-            }
-        }
-        check_review(&mut engine, &mut oracle, &game, first);
+    fn the_coach_agrees_with_minimax(game in any_endgame(), seed: u64) {
+        check_coach(&mut Engine::default(), &mut Oracle::default(), game, seed);
     }
 
     #[test]
-    fn tips_are_true_on_larger_boards(game in any_open_game(7..=12)) {
+    fn the_coach_is_right_on_set_ups_whoever_is_to_move(games in any_uneven_set_ups(), seed: u64) {
+        let (mut engine, mut oracle) = (Engine::default(), Oracle::default());
+        for game in games {
+            check_coach(&mut engine, &mut oracle, game, seed);
+        }
+    }
+
+    #[test]
+    fn tips_are_true_on_larger_boards(game in prop_oneof![any_open_game(7..=12), any_set_up(7..=12)]) {
         check_tip(&game, &Engine::default().tip(&game, &Limits::nodes(1_000)).unwrap(), None);
     }
 }

@@ -48,7 +48,7 @@ impl Engine {
             return None;
         }
         let mut position = Position::from(game);
-        let mut budget = self.begin(limits);
+        let mut budget = self.begin(&position, limits);
         let analysis = if let Tactics::Block(_) = position.tactics() {
             budget.with_share(time_policy::FORCED_TIP, |budget| {
                 self.analyze_position(&mut position, budget)

@@ -9,6 +9,7 @@ use crate::{
         budget::Budget,
         position::{Position, Threat},
         time_policy,
+        verdict::Solution,
     },
     game::{Cell, Game, Mark},
 };
@@ -35,7 +36,7 @@ impl Engine {
     /// Reports the values each time that more is known. The game must not be over.
     pub fn values(&mut self, game: &Game, limits: &Limits, mut report: impl FnMut(&Values)) {
         let mut position = Position::from(game);
-        let mut budget = self.begin(limits);
+        let mut budget = self.begin(&position, limits);
         let opponent = game.to_move().other();
         let threats = position.fours(opponent).into_iter();
         let threats = threats.filter(|&point| position.threat(point, opponent) >= Threat::Fork);
@@ -83,7 +84,10 @@ impl Engine {
                     let choice = budget.with_share(time_policy::CANDIDATE_SEARCH, |budget| {
                         self.search.choose(position, moves, budget)
                     });
-                    choice.analysis(self.prove_move(position, choice.point, budget))
+                    match self.prove_move(position, choice.point, budget) {
+                        Some(proof) => Solution { proof, point: choice.point }.into(),
+                        None => choice.into(),
+                    }
                 });
             moves.remove(best.into());
             if let Some(proof) = verdict.proof() {

@@ -205,3 +205,47 @@ fn round(number: f32) -> i16 {
     const ALIGNER: f32 = (3 << 22) as f32;
     (number + ALIGNER).to_bits() as i16
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use rand::RngExt;
+
+    use super::*;
+    use crate::game::{
+        Game, Setup, random_move,
+        testing::{any_open_game, any_set_up, cases, rng},
+    };
+
+    proptest! {
+        #![proptest_config(cases(100))]
+
+        #[test]
+        fn the_incremental_accumulator_equals_a_fresh_one(
+            mut game in prop_oneof![any_open_game(3..=19), any_set_up(3..=19)],
+            seed: u64,
+        ) {
+            let network = Network::embedded();
+            let mut rng = rng(seed);
+            let mut position = Position::from(&game);
+            let root = position.ply();
+            let mut evaluator = Evaluator::new(network, &position);
+            for _ in 0..40 {
+                if position.ply() > root && (game.is_over() || rng.random_bool(0.4)) {
+                    game.undo();
+                    position.undo();
+                    evaluator.rewind(&position);
+                } else if let Some(cell) = random_move(&game, &mut rng) {
+                    game.play(cell)?;
+                    position.play(cell.into());
+                }
+                // Not every time, so that it also has several moves to catch up on.
+                if !game.is_over() && rng.random() {
+                    let setup = Setup { board: game.board().clone(), to_move: game.to_move() };
+                    let fresh = Position::from(&Game::from_setup(setup)?);
+                    prop_assert_eq!(*evaluator.accumulator(&position), refresh(network, &fresh));
+                }
+            }
+        }
+    }
+}

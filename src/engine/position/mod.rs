@@ -245,6 +245,18 @@ impl Position {
         self.summary.fours[mark.index()]
     }
 
+    /// For each move from the set-up: the key before it, and whether it was the one move that did
+    /// not lose at once.
+    pub(crate) fn history(&self) -> impl Iterator<Item = (u64, bool)> {
+        self.moves.iter().map(|played| {
+            // A filled cell keeps what was seen from it when it was filled.
+            let blocked = self.threat(played.point, played.mark.other()) == Threat::Five;
+            let could_win =
+                played.before.threat_counts[played.mark.index()].any_at_least(Threat::Five);
+            (played.before.key, blocked && !could_win)
+        })
+    }
+
     /// What was seen from the cell that move `ply` filled, and the cells that the move changed.
     #[inline]
     pub(crate) fn changes_by(&self, ply: usize) -> ([CellShapes; 2], &[Change]) {

@@ -25,7 +25,7 @@ impl Point {
         Self(index as u16)
     }
 
-    /// Its place in an array of [`POINTS`]. The remainder spares every access a bounds check.
+    /// Its place in an array of all points. The remainder spares every access a bounds check.
     #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize % POINTS

@@ -7,8 +7,8 @@ use crate::{
         oracle::{Oracle, any_endgame, is_sound},
     },
     game::{
-        Board, line_through,
-        testing::{any_open_game, cases, cell, game},
+        Board, Setup, line_through,
+        testing::{any_open_game, any_set_up, cases, cell, game},
     },
 };
 
@@ -52,7 +52,7 @@ proptest! {
     #![proptest_config(cases(150))]
 
     #[test]
-    fn threats_agree_with_the_plain_judge(game in any_open_game(3..=9)) {
+    fn threats_agree_with_the_plain_judge(game in prop_oneof![any_open_game(3..=9), any_set_up(3..=9)]) {
         let position = Position::from(&game);
         for (cell, mark) in game.board().empty_cells().flat_map(|cell| Mark::BOTH.map(|mark| (cell, mark))) {
             let threat = position.threat(cell.into(), mark);
@@ -82,6 +82,18 @@ proptest! {
             let points = position.empty_points().into_iter();
             let count = points.filter(|&point| position.threat(point, Mark::O) == threat).count();
             prop_assert_eq!(position.threat_counts(Mark::O).count(threat), count);
+        }
+    }
+
+    #[test]
+    fn a_set_up_has_the_key_of_its_stones_and_its_turn(game in any_open_game(3..=26)) {
+        let played = Position::from(&game);
+        for to_move in Mark::BOTH {
+            let setup = Setup { board: game.board().clone(), to_move };
+            let position = Position::from(&Game::from_setup(setup)?);
+            prop_assert_eq!(position.key() == played.key(), to_move == game.to_move());
+            prop_assert_eq!((position.ply(), position.last_move()), (0, None));
+            prop_assert_eq!(position.empty_count(), game.legal_moves().count());
         }
     }
 

@@ -16,8 +16,9 @@ use searcher::Searcher;
 use table::Table;
 
 use super::{
-    Analysis, Limits, Proof, Stop, Verdict,
+    Limits, Stop,
     budget::Budget,
+    memory,
     network::{Evaluator, Network},
     position::{Point, PointSet, Position},
 };
@@ -34,24 +35,19 @@ pub struct Choice {
     pub nodes: u64,
 }
 
-impl Choice {
-    /// The move, with its proof if there is one, and else with the estimate.
-    pub(super) fn analysis(self, proof: Option<Proof>) -> Analysis {
-        let verdict = proof.map_or(Verdict::Estimated(self.estimate), Verdict::Proved);
-        Analysis { best: self.point.cell(), verdict }
-    }
-}
-
 /// A network, and what searches with it have learnt so far.
 pub struct Search<'a> {
     network: &'a Network,
     table: Table,
-    threads: usize,
+    /// Threads beside the main one.
+    helpers: usize,
+    /// The most that there has been room for. New threads reuse what the old ones took.
+    most_helpers: usize,
 }
 
 impl<'a> Search<'a> {
     pub fn new(network: &'a Network) -> Self {
-        Self { network, table: Table::default(), threads: 1 }
+        Self { network, table: Table::default(), helpers: 0, most_helpers: 0 }
     }
 
     /// The best move that can be found within the limits. The board must not be full.
@@ -60,10 +56,12 @@ impl<'a> Search<'a> {
         self.choose(position, position.root_moves(), &mut Budget::new(limits))
     }
 
-    /// Readies the table for about so many nodes.
+    /// Readies the table for about so many nodes, and finds how many of `threads` can be had.
     pub(super) fn prepare(&mut self, nodes: u64, memory: usize, threads: usize) {
         self.table.prepare(nodes, memory);
-        self.threads = threads;
+        let wanted = threads - 1;
+        self.most_helpers += memory::room_for_threads(wanted.saturating_sub(self.most_helpers));
+        self.helpers = wanted.min(self.most_helpers);
     }
 
     /// The best of `moves`, of which there must be one. Helpers search the same position and
@@ -79,11 +77,12 @@ impl<'a> Search<'a> {
             let helper = |number: usize| {
                 let mut budget = budget.for_helper(done.clone());
                 // Offset depths keep the threads from doing the same work at the same time.
-                let depth_offset = number as f32 / self.threads as f32;
-                scope
-                    .spawn(move || self.searcher(position, &mut budget).deepen(moves, depth_offset))
+                let depth_offset = number as f32 / (self.helpers + 1) as f32;
+                let work = move || self.searcher(position, &mut budget).deepen(moves, depth_offset);
+                thread::Builder::new().spawn_scoped(scope, work).ok()
             };
-            let helpers: Vec<_> = (1..self.threads).map(helper).collect();
+            // If the system refuses a thread, the search goes on with those that it has.
+            let helpers: Vec<_> = (1..=self.helpers).map_while(helper).collect();
             let own = self.searcher(position, budget).deepen(moves, 0.0);
             done.raise();
             let others = helpers.into_iter().map(|helper| {

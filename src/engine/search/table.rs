@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::estimate::{Estimate, Window};
-use crate::engine::position::Point;
+use crate::engine::{memory, position::Point};
 
 /// How a stored estimate relates to the true one. The bits 0 are left for an empty slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +48,8 @@ impl Entry {
 #[derive(Default)]
 pub struct Table {
     buckets: Vec<[AtomicU64; 4]>,
+    /// The length last asked for, which may be more than could be had.
+    wanted: usize,
     age: u64,
 }
 
@@ -64,8 +66,11 @@ impl Table {
     pub fn prepare(&mut self, nodes: u64, memory: usize) {
         let most = 1 << (memory / size_of::<[AtomicU64; 4]>()).max(1).ilog2();
         let wanted = (nodes / 4).clamp(1, most as u64).next_power_of_two() as usize;
-        if !(wanted..=most).contains(&self.buckets.len()) {
-            self.buckets = bytemuck::zeroed_vec(wanted);
+        if !(wanted..=most).contains(&self.wanted) {
+            // Freed first, so that the two are never held at once.
+            self.buckets = Vec::new();
+            self.buckets = memory::zeroed_table(wanted);
+            self.wanted = wanted;
         }
         self.age = (self.age + 1) % 4;
     }

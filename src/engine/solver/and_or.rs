@@ -26,8 +26,8 @@ enum Turn {
     Defender { fours: u64 },
 }
 
-/// A position within the question. Its lines are in [`AndOrSearch::lines`]: the attacker's from `start`
-/// to `middle`, then the defender's up to `end`.
+/// A position within the question. Its lines are in [`AndOrSearch::lines`]: the attacker's from
+/// `start` to `middle`, then the defender's up to `end`.
 #[derive(Clone, Copy)]
 pub struct Node {
     pub start: usize,

@@ -1,8 +1,9 @@
-//! The solver's transposition table. Keys are whole positions and not hashes, so a hit is never false.
+//! The solver's transposition table. Keys are whole positions and not hashes, so a hit is never
+//! false.
 
 use bytemuck::Zeroable;
 
-use crate::engine::position::scatter;
+use crate::engine::{memory, position::scatter};
 
 /// A position with the attacker to move, and with dead cells and stones erased.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Zeroable)]
@@ -63,8 +64,14 @@ impl Table {
 
     /// Starts afresh: moving the entries over would keep a stop waiting.
     fn resize(&mut self, buckets: usize) {
+        let wanted = buckets.min(self.most_buckets);
+        // Freed first, so that the two are never held at once.
         self.buckets = Vec::new();
-        self.buckets = bytemuck::zeroed_vec(buckets.min(self.most_buckets));
+        self.buckets = memory::zeroed_table(wanted);
+        if self.buckets.len() < wanted {
+            // Trying to grow again would only empty it.
+            self.most_buckets = self.buckets.len();
+        }
         self.writes = 0;
     }
 
