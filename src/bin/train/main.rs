@@ -87,3 +87,6 @@ fn main() -> Result<()> {
     println!("closing fit: unseen {}; seen {seen}", trainer.test(held_out));
     Ok(fs::write(&arguments.out, bytemuck::bytes_of(&*trainer.model().quantised()))?)
 }
+
+#[cfg(test)]
+mod tests;
