@@ -1,38 +1,51 @@
 //! Chooses and judges moves for every board and K. It takes a game and limits, and does no I/O.
 //!
-//! Three workers share one line state, [`position`]: the exact `solver` for small boards, the
-//! `prover` of wins by threats, and the [`search`], which only estimates.
+//! Three searches work on one incremental [`position`]: the exact `solver` for small boards, the
+//! `prover` of wins by threats, and the alpha-beta [`search`], which only estimates.
+//! `docs/engine.md` explains the terms.
 
 mod analysis;
 mod best;
+mod budget;
 mod coach;
 mod level;
+mod level_match;
 mod limits;
-pub mod network;
-pub mod opening;
-pub mod position;
+mod memory;
 mod prover;
-pub mod search;
+mod proving;
 mod solver;
+mod stated;
+mod time_policy;
 mod traps;
 mod verdict;
 
+// For the trainer, the match runner and the benchmarks.
+pub mod network;
+pub mod opening;
+pub mod position;
+pub mod search;
+
 pub use analysis::Analysis;
 pub use coach::{Mistake, Reason, Review, Tip, Values};
+pub use level_match::level_match;
 pub use limits::{Limits, Stop};
 pub use verdict::{Proof, Verdict};
 
-use limits::Budget;
+use budget::Budget;
 use network::Network;
+use position::Position;
 use prover::Prover;
 use search::Search;
 use solver::Solver;
+use stated::StatedBounds;
 
 /// The engine and its tables, which are allocated when first needed and kept between questions.
 pub struct Engine {
     solver: Solver,
     prover: Prover,
     search: Search<'static>,
+    stated: StatedBounds,
 }
 
 impl Default for Engine {
@@ -41,18 +54,25 @@ impl Default for Engine {
             solver: Solver::default(),
             prover: Prover::default(),
             search: Search::new(Network::embedded()),
+            stated: StatedBounds::default(),
         }
     }
 }
 
 impl Engine {
     /// Starts the clock, and shares the memory out among the tables.
-    fn begin(&mut self, limits: &Limits) -> Budget {
+    fn begin(&mut self, position: &Position, limits: &Limits) -> Budget {
         let budget = Budget::new(limits);
-        let (nodes, tenth) = (limits.expected_nodes(), limits.memory / 10);
+        let nodes = limits.expected_nodes();
+        let tenth = limits.memory / 10;
         self.solver.prepare(6 * tenth);
         self.search.prepare(nodes, 3 * tenth, limits.thread_count());
         self.prover.prepare(nodes, tenth);
+        // While a bound is in force, its proof is still needed.
+        if self.stated.get(position).is_none() {
+            self.stated.forget_if_full();
+            self.prover.forget_if_full();
+        }
         budget
     }
 }
