@@ -27,7 +27,8 @@ const SCRIPT: &[(&str, &str, u32)] = &[
     ("k", "mistake", 32),
     ("mjjjhhjjjjjjl", "Stones", 14),
     ("2:h8 i9 i7 g9 h9 h10 f8 g8 j6 k5\r", "k5", 10),
-    ("v", "", 32),
+    ("t", "", 26),
+    ("w", "", 32),
 ];
 
 fn main() -> color_eyre::Result<()> {
@@ -67,22 +68,27 @@ fn draw(screen: &Screen, svg: &mut String) -> std::fmt::Result {
         let cells: Vec<_> = (0..80)
             .filter_map(|column| Some((column * WIDTH, screen.cell(row, column)?)))
             .collect();
-        let (top, half) = (row * HEIGHT, HEIGHT / 2);
-        for (y, inked) in [(top, ["█", "▀"]), (top + half, ["█", "▄"])] {
-            let fill =
-                |cell: &Cell| colours(cell)[usize::from(!inked.contains(&cell.contents()))].clone();
-            for run in
-                cells.chunk_by(|a, b| fill(a.1) == fill(b.1)).filter(|run| fill(run[0].1) != PAPER)
-            {
-                let (x, width, fill) = (run[0].0, run.len() as u16 * WIDTH, fill(run[0].1));
-                write!(
-                    svg,
-                    "<path d='M{x} {y}h{width}v{half}H{x}' fill='{fill}' shape-rendering='crispEdges'/>"
-                )?;
-            }
+        let top = row * HEIGHT;
+        let paper = |cell: &Cell| colours(cell)[1].clone();
+        for run in
+            cells.chunk_by(|a, b| paper(a.1) == paper(b.1)).filter(|run| paper(run[0].1) != PAPER)
+        {
+            let size = [run.len() as u16 * WIDTH, HEIGHT].map(f32::from);
+            rectangle([run[0].0, top].map(f32::from), size, &paper(run[0].1), svg)?;
         }
-        let letters: Vec<_> =
-            cells.iter().filter(|(_, cell)| !" █▀▄".contains(cell.contents())).collect();
+        for &(x, cell) in &cells {
+            let Some([left, upper, right, lower]) = block(cell) else { continue };
+            let (across, down) = (f32::from(WIDTH) / 8.0, f32::from(HEIGHT) / 8.0);
+            let corner = [f32::from(x) + left * across, f32::from(top) + upper * down];
+            rectangle(
+                corner,
+                [(right - left) * across, (lower - upper) * down],
+                &colours(cell)[0],
+                svg,
+            )?;
+        }
+        let is_letter = |cell: &Cell| !cell.contents().trim().is_empty() && block(cell).is_none();
+        let letters: Vec<_> = cells.iter().filter(|(_, cell)| is_letter(cell)).collect();
         let pen = |cell: &Cell| (colours(cell), cell.bold());
         for run in letters.chunk_by(|a, b| a.0 + WIDTH == b.0 && pen(a.1) == pen(b.1)) {
             let (x, y, length) = (run[0].0, top + 14, run.len() as u16 * WIDTH);
@@ -100,6 +106,30 @@ fn draw(screen: &Screen, svg: &mut String) -> std::fmt::Result {
     Ok(())
 }
 
+/// The left, top, right and bottom of what a block character inks, in eighths of a cell.
+fn block(cell: &Cell) -> Option<[f32; 4]> {
+    let glyph = cell.contents().chars().next()?;
+    let after = |first: char| (u32::from(glyph) - u32::from(first)) as f32;
+    match glyph {
+        '▀' => Some([0.0, 0.0, 8.0, 4.0]),
+        '▁'..='█' => Some([0.0, 7.0 - after('▁'), 8.0, 8.0]),
+        '▉'..='▏' => Some([0.0, 0.0, 7.0 - after('▉'), 8.0]),
+        _ => None,
+    }
+}
+
+fn rectangle(
+    [x, y]: [f32; 2],
+    [width, height]: [f32; 2],
+    fill: &str,
+    svg: &mut String,
+) -> std::fmt::Result {
+    write!(
+        svg,
+        "<path d='M{x} {y}h{width}v{height}H{x}' fill='{fill}' shape-rendering='crispEdges'/>"
+    )
+}
+
 /// The ink and the paper.
 fn colours(cell: &Cell) -> [String; 2] {
     let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
@@ -107,6 +137,7 @@ fn colours(cell: &Cell) -> [String; 2] {
         Color::Idx(1) => "#e05561".into(),
         Color::Idx(2) => "#3fc380".into(),
         Color::Idx(3) => "#e2b93d".into(),
+        Color::Idx(5) => "#c678dd".into(),
         Color::Idx(6) => "#38b2d6".into(),
         Color::Idx(8) => "#737a86".into(),
         Color::Idx(9) => "#f76d6d".into(),

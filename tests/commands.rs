@@ -50,8 +50,21 @@ fn analyze_prints_json() {
     assert_eq!(fields("--size 15 --time 0", "", &names[..4]), json!(["X", null, "unknown", null]));
     let cells = json!({"a3": "loss", "b3": "loss", "c1": "win", "c2": "draw", "c3": "loss"});
     assert_eq!(fields("--all --moves 'a1 a2 b1 b2'", "", &["cells"]), json!([cells]));
-    let mistakes = json!([{"move": 2, "played": "b1", "better": "b2", "proved": true}]);
-    assert_eq!(fields("- --review", "(;SZ[3];B[ac];W[bc])", &["mistakes"]), json!([mistakes]));
+    assert_eq!(fields("--moves 'a1 a2 b1 b2'", "", &["line"]), json!([["c1"]]));
+}
+
+#[test]
+fn a_review_in_json_has_the_mistakes_their_lines_and_the_chances() {
+    let names = ["mistakes", "turning_point", "chances", "hindsight"];
+    let review = fields("- --review", "(;SZ[3];B[ac];W[bb];B[bc];W[aa])", &names);
+    let mistake = &review[0][0];
+    assert_eq!((&mistake["move"], &mistake["proved"]), (&json!(4), &json!(true)));
+    assert_eq!((&mistake["played"], &mistake["punishment"]), (&json!("a3"), &json!(["a3", "c1"])));
+    assert_eq!((&mistake["better"], &mistake["line"][0]), (&json!("c1"), &json!("c1")));
+    assert_eq!(
+        review.as_array().unwrap()[1..],
+        [json!(4), json!([0.5, 0.5, 0.5, 0.5, 1.0]), json!([])]
+    );
 }
 
 #[test]
@@ -78,8 +91,11 @@ fn analyze_speaks_to_people() {
 
 Playing there: + wins, = draws, - loses, ? is not proved.
 X to move. X wins within 3 moves, starting with b2.
+Line: b2 c3 a2 a3 c2
 
-Move 2, b1, was a mistake: it loses. b2 draws.
+Move 2, b1, was a mistake by O. Now X can get two ways to win. Playing b2 would have saved it.
+  Played: b1 b2 c3 a2 a3 c2
+  Better: b2 c1 b1 b3 a3 c2 c3 a2
 ";
     assert_eq!(printed("analyze --moves 'a1 b1' --review", ""), expected);
 }

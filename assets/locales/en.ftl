@@ -25,6 +25,9 @@ quit = Quit
     .about = Leave. Every game is already saved.
 continue = Continue { $size }, move { $number }
     .about = Go on with the unfinished game that you played last.
+opened = Back to the opened game
+    .about = The game from the file, where you left it.
+opened-is-kept = The opened game is kept: b goes back to it
 past-games = Past games
     .about = Open an earlier game, and see your record.
 setting-board = Board
@@ -140,15 +143,55 @@ rival-illegal = played an illegal move: { $detail }
 
 ## Coach
 tip-pending = Looking for a good move...
-tip-wins = { $cell } wins
-tip-blocks = { $cell } blocks { $other }'s line
-tip-forks = { $cell } makes two threats at once
-tip-wins-within = { $cell } wins within { moves }
-tip-stops-three = { $cell } stops an open three
-tip-stops-fork = { $cell } stops { $other } from making two threats at once
-tip-holds = { $cell } holds the draw
-tip-resists = { $cell } is worth a try, but { $other } can force a win
-tip-guess = { $cell } is the engine's best guess
+tip-wins-now = { $cell } wins.
+tip-wins = { $cell } wins within { moves }: it { $does }.
+tip-wins-by-fours = { $cell } wins within { moves } by continuous fours: it { $does }.
+tip-holds = { $cell } holds the draw: it { $does }.
+tip-lost = { $other } can force a win within { moves }, whatever is played. { $cell } is worth a try: it { $does }, but that is not enough.
+tip-guess = { $cell } is the engine's best guess, at { $percent }% for { $side }: it { $does }.
+tip-expect = Expect { $cell } next.
+nothing-to-explain = w shows the line behind a tip or a mistake. Press t for a tip.
+sentences = { $first } { $second }
+
+## What a move does: in five in a row, and in plain words for any other line
+makes = makes { $shape }
+shape-two = a two
+    .plain = builds a line
+shape-open-two = an open two
+    .plain = builds a line
+shape-three = a three
+    .plain = builds a line
+shape-open-three = an open three
+    .plain = prepares two threats at once
+shape-four = a four
+    .plain = threatens to win
+shape-double-three = a double three
+    .plain = prepares two threats at once, on two lines
+shape-four-three = a four-three
+    .plain = threatens to win and prepares two more threats
+shape-double-four = a double four
+    .plain = makes two threats at once
+shape-open-four = an open four
+    .plain = makes two threats at once
+shape-five = five in a row
+    .plain = completes the line
+blocks-four = blocks a four
+    .plain = blocks { $other }'s line
+stops-open-three = stops an open three
+    .plain = stops { $other } from making two threats at once
+stops-fork = stops a double four
+    .plain = stops { $other } from making two threats at once
+forestalls = takes the point for { $shape }
+    .plain = gets in { $other }'s way
+does-both = { $first } and { $second }
+does-little = is a quiet move
+
+## The line behind a tip or a mistake
+why-best = What { $cell } leads to. { $verdict }.
+why-punishment = What goes wrong after { $cell }. { $verdict }.
+why-step = { $number }/{ $total }: { $side }'s { $cell } { $does }.
+
+## Values
 value-win = win { $count }
 value-draw = draw
 value-loss = loss
@@ -163,6 +206,8 @@ legend-open = not proved yet
 legend-threat = { $other } threatens here
 legend-guess = guess: { $percent }%
 dead-draw = This game is a draw, whatever anyone plays
+
+## Review
 review-offer = Press ↑ to look for mistakes
 review-position = Move { $number } of { $total }
 review-before = Before move { $number }
@@ -173,15 +218,23 @@ review-count =
         [one] 1 mistake: ↑↓ jump to it
        *[other] { $count } mistakes: ↑↓ jump to them
     }
-mistake = Move { $number }, { $played }, was a mistake: { $result }. { $better } { $instead }.
-mistake-likely = Move { $number }, { $played }, was likely a mistake: { $result }. { $better } { $instead }.
-played-loses = it loses
-played-draws = it only draws
-played-estimate = chances fall to { $percent }%
-better-wins = wins
-better-draws = draws
-better-estimate = keeps { $percent }%
-ahead = Who is ahead
+mistake = Move { $number }, { $cell }, was a mistake by { $who }.
+mistake-likely = Move { $number }, { $cell }, was likely a mistake by { $who }.
+mistake-turning = Move { $number }, { $cell }, was a mistake by { $who }, and the turning point.
+by-you = you
+by-the-computer = the computer
+played-loses-now = It loses: { $other } wins at { $cell }.
+played-loses = It loses within { moves }: { $other }'s { $cell } { $does }.
+played-draws = It only draws.
+played-estimate = Chances fall to { $percent }%, as { $other }'s { $cell } { $does }.
+better-estimate = { $cell } keeps { $percent }%: it { $does }.
+child-missed-win = { $side } had two in a row here. Playing { $cell } would have won.
+child-missed-block = { $other } had two in a row here. Blocking at { $cell } would have saved it.
+child-missed-winning-block = { $other } had two in a row here. Blocking at { $cell } would even have won.
+child-missed-fork = Playing { $cell } would have given { $side } two ways to win.
+child-missed-way = Playing { $cell } would have led to a win.
+child-allowed-fork = Now { $other } can get two ways to win. Playing { $cell } would have saved it.
+verdict-hindsight = Hindsight: { $percent }% for { $side }
 verdict-win = { $side } wins within { moves }
 verdict-draw = A draw with best play
 verdict-guess = Guess: { $percent }% for { $side }
@@ -189,6 +242,7 @@ analysis-win = { $side } to move. { $verdict }, starting with { $cell }.
 analysis-draw = { $side } to move. { $verdict }; { $cell } holds it.
 analysis-loss = { $side } to move. { $verdict }; { $cell } is the best try.
 analysis-guess = { $side } to move; nothing is proved. { $verdict }, after { $cell }.
+note-best = best
 note-played = played
 note-better = better
 
@@ -289,6 +343,18 @@ key-tip = tip
     .help = Show a good move, and why
 key-values = values
     .help = Show what each cell leads to
+key-why = why
+    .help = Play out the line behind a tip or a mistake
+key-back = back
+    .help = Go back to the opened game
+key-line-step = step
+    .help = Step through the line (also the wheel)
+key-line-ends = first, last
+    .help = Go to the start or the end of the line
+key-line-other = other line
+    .help = Switch between the played and the better move
+key-line-close = back
+    .help = Go back to the game (also Esc)
 key-numbers = numbers
     .help = Number the moves on the board
 key-sides = sides

@@ -4,7 +4,7 @@ use std::{path::PathBuf, time::Duration};
 
 use crossterm::event::KeyCode;
 
-use super::{Row, Trouble};
+use super::{Lane, Row, Trouble};
 use crate::{
     engine::{Review, Tip, Values},
     game::{Cell, Game, Rules, Seat},
@@ -65,12 +65,16 @@ pub enum Action {
     Redo,
     Tip,
     Values,
+    /// Play out the line behind a tip or a mistake.
+    Why,
     Numbers,
     Resign,
     ChangeSides,
     NewGame,
     NextLevel,
     Menu,
+    /// Go back to the game that was opened from a file.
+    Back,
     /// Review the position after so many moves.
     ShowPly(usize),
     /// Play on from the position under review.
@@ -84,8 +88,8 @@ pub enum Action {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Effect {
     Quit,
-    /// Stop the engine's job, and start this one.
-    Think(Option<Job>),
+    /// Stop the job in a lane, and start this one.
+    Think(Lane, Option<Job>),
     Store(Request),
 }
 

@@ -1,9 +1,9 @@
 //! The GameOver state, with its review.
 
-use super::{Action, Answer, App, Notice, Question, Screen, Session, Winner};
+use super::{Action, Answer, App, Coach, Notice, Question, Screen, Session, TipState, Winner};
 use crate::{
     engine::{Mistake, Review},
-    game::{Level, Player, Seat},
+    game::{Game, Level, Player, Seat},
     record::Record,
     settings::Setting,
 };
@@ -14,25 +14,44 @@ pub struct GameOver {
     pub session: Session,
     /// How many of its moves are on the board.
     pub shown: usize,
+    /// The game as it stood then.
+    pub position: Game,
+    /// About that position.
+    pub coach: Coach,
     /// None until the user starts to look back.
     pub review: Option<Review>,
     /// Whether the board was reached by a jump, to stand before a mistake.
     jumped: bool,
+    /// Whether ↑ has yet to go to the mistake that matters most.
+    is_first_jump: bool,
     /// A jump back that waits for the review to find a mistake.
     jump_pending: bool,
 }
 
 impl GameOver {
     pub(super) fn new(session: Session) -> Self {
-        let shown = session.game().moves().len();
-        Self { session, shown, review: None, jumped: false, jump_pending: false }
+        Self {
+            shown: session.game().moves().len(),
+            position: session.game().on_the_board(),
+            session,
+            coach: Coach::default(),
+            review: None,
+            jumped: false,
+            is_first_jump: true,
+            jump_pending: false,
+        }
+    }
+
+    fn has_beaten_the_computer(&self) -> bool {
+        let winner =
+            self.session.game().outcome().map(|outcome| Winner::of(outcome, self.session.seats()));
+        winner == Some(Winner::Player(Player::One)) && !self.session.is_between_friends()
     }
 
     /// The level to offer, once the user has beaten the one below.
     pub fn next_level(&self) -> Option<Level> {
-        let seats = self.session.seats();
-        match (seats.opponent(), Winner::of(self.session.game().outcome()?, seats)) {
-            (Seat::Computer(level), Winner::Player(Player::One)) => level.next(),
+        match self.session.seats().opponent() {
+            Seat::Computer(level) if self.has_beaten_the_computer() => level.next(),
             _ => None,
         }
     }
@@ -49,37 +68,71 @@ impl GameOver {
         if self.jumped { Some(self.shown) } else { self.shown.checked_sub(1) }
     }
 
+    pub(super) fn is_being_reviewed(&self) -> bool {
+        self.review.as_ref().is_some_and(|review| !review.is_complete)
+    }
+
     pub(super) fn question(&self) -> Option<Question> {
-        self.review.as_ref().is_some_and(|review| !review.is_complete()).then_some(Question::Review)
+        if self.position.is_over() { None } else { self.coach.question(self.session.shows_values) }
     }
 
     pub(super) fn hear(&mut self, answer: Answer) {
-        let Answer::Review(review) = answer else { return };
+        let Answer::Review(review) = answer else { return self.coach.hear(answer) };
         self.review = Some(review);
         if self.jump_pending {
             self.jump(true);
         }
     }
 
-    fn show(&mut self, ply: usize) {
+    pub(super) fn show(&mut self, ply: usize) {
         self.review.get_or_insert_default();
-        self.shown = ply.min(self.session.game().moves().len());
+        self.position = self.session.game().truncated(ply);
+        self.shown = self.position.moves().len();
+        self.coach = Coach::default();
         self.jumped = false;
         self.jump_pending = false;
     }
 
     fn jump(&mut self, back: bool) {
-        let mistakes = &self.review.get_or_insert_default().mistakes;
-        let mut plies = mistakes.iter().map(|mistake| mistake.ply);
-        let target = if back {
-            plies.rfind(|&ply| ply < self.shown)
-        } else {
-            plies.find(|&ply| ply > self.shown)
+        self.review.get_or_insert_default();
+        let Some(review) = &self.review else { return };
+        let mut plies = review.mistakes.iter().map(|mistake| mistake.ply);
+        let target = match back {
+            true if self.is_first_jump => self.first_mistake(review),
+            true => plies.rfind(|&ply| ply < self.shown),
+            false => plies.find(|&ply| ply > self.shown),
         };
         self.jump_pending = back && target.is_none();
         if let Some(ply) = target {
-            self.shown = ply;
+            self.show(ply);
             self.jumped = true;
+            self.is_first_jump = false;
+        }
+    }
+
+    /// The turning point; but someone who has beaten the computer learns more from their own worst
+    /// move. None while the review may yet find it.
+    fn first_mistake(&self, review: &Review) -> Option<usize> {
+        let (game, seats) = (self.session.game(), self.session.seats());
+        let worst = |is_wanted: &dyn Fn(&&Mistake) -> bool| {
+            let mistakes = review.mistakes.iter().filter(is_wanted);
+            mistakes.max_by(|a, b| a.cost().total_cmp(&b.cost())).map(|mistake| mistake.ply)
+        };
+        if self.has_beaten_the_computer() {
+            let own = worst(&|mistake| seats.of(game.turn_at(mistake.ply)) == Seat::Person);
+            if own.is_some() || !review.is_complete {
+                return own;
+            }
+        }
+        review.turning_point.or_else(|| worst(&|_| review.is_complete))
+    }
+
+    /// Nothing follows a winning move, so from there the coach looks at the position before it.
+    fn step_off_the_end(&mut self) {
+        self.review.get_or_insert_default();
+        self.jump_pending = false;
+        if self.position.is_over() {
+            self.show(self.shown.saturating_sub(1));
         }
     }
 }
@@ -90,12 +143,22 @@ impl App {
         match action {
             Action::Arrow(0, up) => over.jump(up > 0),
             Action::Arrow(step, _) | Action::Wheel(step) => {
-                over.show(over.shown.saturating_add_signed(step));
+                over.show(over.shown.saturating_add_signed(step))
             }
             Action::ShowPly(ply) => over.show(ply),
+            Action::Tip => {
+                over.step_off_the_end();
+                if !over.position.is_over() {
+                    over.coach.tip = TipState::Pending;
+                }
+            }
+            Action::Values => {
+                over.step_off_the_end();
+                over.session.shows_values = !over.session.shows_values;
+            }
+            Action::Why => self.ask_why(),
             Action::PlayOn => {
-                // Nothing follows a winning move, so from there play goes on just before it.
-                let mut game = over.session.game().truncated(over.shown);
+                let mut game = over.position.clone();
                 if game.is_over() && game.undo().is_none() {
                     self.notice = Some(Notice::NothingToUndo);
                     return;

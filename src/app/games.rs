@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Action, App, Effect, Notice, Overlay, Request, Screen, Stored, Trouble, Winner};
+use super::{Action, App, Effect, Notice, Overlay, Request, Row, Screen, Stored, Trouble, Winner};
 use crate::{
     game::{Level, Player, Rules, Seat},
     record::Summary,
@@ -93,6 +93,9 @@ impl App {
             }
             (Stored::Failed(trouble, error), ..) => self.warnings.add(trouble, error),
             (Stored::Unfinished(game), Screen::Menu(menu), _) => menu.offer(game),
+            (Stored::Loaded(None), Screen::Menu(menu), _) if menu.shows(Row::Opened) => {
+                self.go_back()
+            }
             (Stored::Loaded(None), Screen::Menu(_), _) => {
                 self.notice = Some(Notice::NothingToContinue);
             }

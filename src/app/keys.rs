@@ -15,6 +15,7 @@ pub enum Context {
     GameOver,
     Prompt,
     Resigning,
+    Why,
     Games,
     Deleting,
     Help,
@@ -96,7 +97,7 @@ const ENDS: &[(KeyCode, Action)] =
 /// Where two bindings have a key, the first counts.
 #[rustfmt::skip]
 const BINDINGS: &[Binding] = {
-    use Context::{Deleting, GameOver, Games, Help, Menu, Playing, Prompt, Resigning};
+    use Context::{Deleting, GameOver, Games, Help, Menu, Playing, Prompt, Resigning, Why};
     &[
         Binding { keys: Keys::Digits, ..bind(&[Menu], "1-3", "key-option", 0, &[]) },
         bind(&[Menu, Games, Help], "↑↓", "key-choose", 5, UP_DOWN),
@@ -119,13 +120,23 @@ const BINDINGS: &[Binding] = {
 
         bind(&[Playing, GameOver], "u", "key-undo", 3, &[(Char('u'), Action::Undo)]),
         bind(&[Playing], "r", "key-redo", 1, &[(Char('r'), Action::Redo)]),
+        bind(&[Playing, GameOver], "w", "key-why", 8, &[(Char('w'), Action::Why)]),
         bind(&[Playing], "t", "key-tip", 5, &[(Char('t'), Action::Tip)]),
         bind(&[Playing], "v", "key-values", 3, &[(Char('v'), Action::Values)]),
+        bind(&[GameOver], "t", "key-tip", 2, &[(Char('t'), Action::Tip)]),
+        bind(&[GameOver], "v", "key-values", 2, &[(Char('v'), Action::Values)]),
         bind(&[Playing, GameOver], "#", "key-numbers", 1, &[(Char('#'), Action::Numbers)]),
         bind(&[Playing], "s", "key-sides", 1, &[(Char('s'), Action::ChangeSides)]),
         bind(&[Playing], "x", "key-resign", 1, &[(Char('x'), Action::Resign)]),
         bind(&[Playing], "n", "key-new", 2, &[(Char('n'), Action::NewGame)]),
         bind(&[Playing, GameOver], "m", "key-menu", 7, &[(Char('m'), Action::Menu)]),
+
+        bind(&[Menu, Playing, GameOver], "b", "key-back", 0, &[(Char('b'), Action::Back)]),
+
+        bind(&[Why], "←→", "key-line-step", 8, ACROSS),
+        bind(&[Why], "Home End", "key-line-ends", 1, ENDS),
+        bind(&[Why], "↑↓", "key-line-other", 7, UP_DOWN),
+        bind(&[Why], "w", "key-line-close", 9, &[(Char('w'), Action::Close), (Esc, Action::Close), (Enter, Action::Close)]),
 
         bind(&[Resigning], "y", "key-resign", 9, &[(Char('y'), Action::Confirm)]),
         bind(&[Resigning], "n", "key-keep-playing", 9, DECLINE),
@@ -140,8 +151,8 @@ const BINDINGS: &[Binding] = {
         bind(&[Prompt], "Backspace", "key-erase", 0, &[(Backspace, Action::Erase)]),
 
         bind(&[Prompt, Games, Help], "Esc", "key-close", 9, &[(Esc, Action::Close)]),
-        bind(&[Menu, Playing, GameOver, Prompt, Resigning, Games, Deleting, Help], "?", "key-help", 8, &[(Char('?'), Action::Help)]),
-        bind(&[Menu, Playing, GameOver, Resigning, Games, Deleting, Help], "q", "key-quit", 5, &[(Char('q'), Action::Quit), (Esc, Action::Quit)]),
+        bind(&[Menu, Playing, GameOver, Prompt, Resigning, Why, Games, Deleting, Help], "?", "key-help", 8, &[(Char('?'), Action::Help)]),
+        bind(&[Menu, Playing, GameOver, Resigning, Why, Games, Deleting, Help], "q", "key-quit", 5, &[(Char('q'), Action::Quit), (Esc, Action::Quit)]),
     ]
 };
 
@@ -167,6 +178,7 @@ impl App {
     const fn context_under_help(&self) -> Context {
         match (&self.overlay, &self.screen) {
             (Some(Overlay::Prompt(_)), _) => Context::Prompt,
+            (Some(Overlay::Why(_)), _) => Context::Why,
             (Some(Overlay::Resigning), _) => Context::Resigning,
             (Some(Overlay::Games(games)), _) if games.deleting => Context::Deleting,
             (Some(Overlay::Games(_)), _) => Context::Games,
@@ -178,7 +190,12 @@ impl App {
 
     /// The keys for the footer.
     pub fn hints(&self) -> impl Iterator<Item = &'static Binding> {
-        bindings(self.context()).filter(|binding| binding.priority > 0 && self.offers(binding))
+        let is_idle = |binding: &Binding| {
+            matches!(binding.keys, Keys::Listed([(_, Action::Why), ..])) && self.why().is_none()
+        };
+        bindings(self.context()).filter(move |binding| {
+            binding.priority > 0 && self.offers(binding) && !is_idle(binding)
+        })
     }
 
     /// The keys for the help.
@@ -195,6 +212,10 @@ impl App {
             }
             (Keys::Listed([(_, Action::NextLevel), ..]), Screen::GameOver(over)) => {
                 over.next_level().is_some()
+            }
+            (Keys::Listed([(_, Action::Back), ..]), _) => self.can_go_back(),
+            (Keys::Listed([(Up, _), ..]), _) if self.context() == Context::Why => {
+                matches!(&self.overlay, Some(Overlay::Why(why)) if why.has_another())
             }
             _ => true,
         }

@@ -30,6 +30,7 @@ pub enum Row {
     Animate,
     Language,
     Games,
+    Opened,
     Continue,
 }
 
@@ -44,18 +45,21 @@ pub struct Menu {
     pub selected: Row,
     /// Whether the board is set by its measures. It stays so as they pass through a preset's.
     pub is_custom: bool,
+    /// Whether there is a game from a file to go back to.
+    has_opened: bool,
     /// The rules of the game that can be continued, and the number of its next move.
     pub unfinished: Option<(Rules, usize)>,
 }
 
 impl Menu {
-    pub(super) fn new(rules: Rules) -> Self {
+    pub(super) fn new(rules: Rules, has_opened: bool) -> Self {
         let is_custom = !Rules::PRESETS.contains(&rules);
-        Self { selected: Row::PlayComputer, is_custom, unfinished: None }
+        Self { selected: Row::PlayComputer, is_custom, has_opened, unfinished: None }
     }
 
     pub fn shows(&self, row: Row) -> bool {
         match row {
+            Row::Opened => self.has_opened,
             Row::Continue => self.unfinished.is_some(),
             _ => self.is_custom || !Row::CUSTOM.contains(&row),
         }
@@ -143,6 +147,7 @@ impl App {
             Row::PlayFriend => self.new_game(rules, Seat::Person),
             Row::Quit => self.effects.push(Effect::Quit),
             Row::Continue => self.effects.push(Effect::Store(Request::Continue)),
+            Row::Opened => self.go_back(),
             Row::Games => {
                 self.overlay = Some(Overlay::Games(Games::default()));
                 self.effects.push(Effect::Store(Request::List));
@@ -168,7 +173,12 @@ impl App {
             Row::Look => Setting::Look(cycle(VariantArray::VARIANTS, look, step)),
             Row::Animate => Setting::Animate(!animate),
             Row::Language => Setting::Language(cycle(VariantArray::VARIANTS, language, step)),
-            Row::PlayComputer | Row::PlayFriend | Row::Quit | Row::Continue | Row::Games => return,
+            Row::PlayComputer
+            | Row::PlayFriend
+            | Row::Quit
+            | Row::Continue
+            | Row::Games
+            | Row::Opened => return,
         };
         self.remember(setting);
     }

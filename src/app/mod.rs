@@ -3,33 +3,42 @@
 //! [`App::update`] takes an event and returns effects for the loop to carry out. It does no I/O,
 //! and knows the time only from events.
 
+mod coach;
 mod event;
 mod game_over;
 mod games;
+mod jobs;
 pub mod keys;
 mod menu;
 mod notice;
+mod opened;
 mod pace;
 mod playing;
 mod prompt;
 mod score;
 mod session;
+mod why;
 
 use std::time::Duration;
 
+pub use coach::{Coach, TipState};
 pub use event::{Action, Answer, Effect, Event, Input, Job, Question, Request, Stored};
 pub use game_over::GameOver;
 pub use games::{Games, LevelRecord};
+pub use jobs::Lane;
+use keys::Context;
 pub use menu::{Menu, Row};
 pub use notice::{Notice, Trouble, Warnings};
 pub use pace::Pace;
-pub use playing::{Playing, TipState};
+pub use playing::Playing;
 pub use score::{Score, Winner};
 pub use session::Session;
+pub use why::{LineKind, Why};
 
 use crate::{
+    engine::Values,
     game::{Game, Mark, Player, Rules, Seat, Seats},
-    record::{Reading, Record},
+    record::Record,
     settings::{First, Settings},
     store::Origin,
 };
@@ -49,6 +58,8 @@ pub enum Overlay {
     Prompt(String),
     Games(Games),
     Resigning,
+    /// A line that is played out on the board.
+    Why(Why),
 }
 
 /// Everything that is on the screen.
@@ -70,9 +81,8 @@ pub struct App {
     /// Whether the computer starts the next game, when the first move alternates.
     computer_next: bool,
     sessions: u64,
-    /// The engine's current job; replies to any other are stale.
-    job: Option<Job>,
-    tickets: u64,
+    opened: Option<opened::Opened>,
+    jobs: jobs::Jobs,
     effects: Vec<Effect>,
 }
 
@@ -80,7 +90,7 @@ impl App {
     /// Starts in the menu.
     pub fn new(settings: Settings, rival: Option<String>) -> Self {
         Self {
-            screen: Screen::Menu(Menu::new(settings.rules)),
+            screen: Screen::Menu(Menu::new(settings.rules, false)),
             overlay: None,
             help: None,
             settings,
@@ -92,24 +102,10 @@ impl App {
             pace: Pace::default(),
             computer_next: false,
             sessions: 0,
-            job: None,
-            tickets: 0,
+            opened: None,
+            jobs: jobs::Jobs::default(),
             effects: vec![Effect::Store(Request::FindUnfinished)],
         }
-    }
-
-    /// Shows a game from a file. Against the computer the user takes the side to move, and plays
-    /// on even if the record ends in a resignation.
-    pub fn open(&mut self, Reading { game, has_variations }: Reading, opponent: Seat) {
-        self.effects.clear();
-        let record = if opponent == Seat::Person {
-            Record::new(game, Seats::FRIENDS)
-        } else {
-            let seats = Seats::against(opponent, game.to_move());
-            Record { practice: true, ..Record::new(game.on_the_board(), seats) }
-        };
-        self.begin(record, None);
-        self.notice = has_variations.then_some(Notice::MainLineOnly);
     }
 
     /// Takes one event, and returns what the loop must do about it.
@@ -142,8 +138,29 @@ impl App {
         }
     }
 
-    pub fn shows_values(&self) -> bool {
-        self.session().is_some_and(|session| session.shows_values)
+    /// What the coach has said of the position on the screen.
+    pub const fn coach(&self) -> Option<&Coach> {
+        match &self.screen {
+            Screen::Menu(_) => None,
+            Screen::Playing(Playing { coach, .. }) | Screen::GameOver(GameOver { coach, .. }) => {
+                Some(coach)
+            }
+        }
+    }
+
+    /// The position on the screen.
+    pub const fn position(&self) -> Option<&Game> {
+        match &self.screen {
+            Screen::Menu(_) => None,
+            Screen::Playing(playing) => Some(playing.session.game()),
+            Screen::GameOver(over) => Some(&over.position),
+        }
+    }
+
+    /// Its values, if they are turned on and some have come.
+    pub fn values(&self) -> Option<&Values> {
+        let is_on = self.session()?.shows_values && !matches!(self.overlay, Some(Overlay::Why(_)));
+        if is_on { self.coach()?.values.as_ref() } else { None }
     }
 
     /// The rules of the game on the screen, or else of the next.
@@ -155,6 +172,10 @@ impl App {
         match input {
             Input::Key(key) if self.is_double_press(key) => {}
             Input::Key(key) => {
+                if self.context() == Context::Why && keys::action(Context::Why, key).is_none() {
+                    // Any other key is for the screen under the line.
+                    self.overlay = None;
+                }
                 if let Some(action) = keys::action(self.context(), key) {
                     self.act(action);
                 }
@@ -171,11 +192,13 @@ impl App {
             _ if self.help.is_some() => self.act_in_help(action),
             Action::Help => self.help = Some(0),
             Action::Close => self.overlay = None,
+            Action::Back if self.can_go_back() => self.go_back(),
             Action::Numbers => self.shows_numbers = !self.shows_numbers,
             _ => match (&self.overlay, &self.screen) {
                 (Some(Overlay::Prompt(_)), _) => self.act_in_prompt(action),
                 (Some(Overlay::Games(_)), _) => self.act_in_games(action),
                 (Some(Overlay::Resigning), _) => self.act_on_resigning(action),
+                (Some(Overlay::Why(_)), _) => self.act_in_why(action),
                 (None, Screen::Menu(_)) => self.act_in_menu(action),
                 (None, Screen::Playing(_)) => self.act_in_play(action),
                 (None, Screen::GameOver(_)) => self.act_after_game(action),
@@ -184,10 +207,9 @@ impl App {
     }
 
     fn hear(&mut self, ticket: u64, answer: Answer) {
-        let is_wanted = self.job.as_ref().is_some_and(|job| job.ticket == ticket);
         match (&mut self.screen, answer) {
             (_, Answer::RivalName(name)) => self.rival = Some(name),
-            _ if !is_wanted => {}
+            _ if !self.jobs.wants(ticket) => {}
             (Screen::GameOver(over), answer) => over.hear(answer),
             (_, answer) => self.hear_in_play(answer),
         }
@@ -223,17 +245,18 @@ impl App {
 
     /// Playing ⇄ GameOver: the state follows from the game.
     fn show(&mut self, session: Session) {
-        self.screen = if session.game().is_over() {
+        let screen = if session.game().is_over() {
             self.overlay = None;
             Screen::GameOver(GameOver::new(session))
         } else {
             Screen::Playing(Playing::new(session))
         };
+        self.switch_to(screen);
     }
 
     /// Playing or GameOver → Menu.
     fn go_to_menu(&mut self) {
-        self.screen = Screen::Menu(Menu::new(self.settings.rules));
+        self.switch_to(Screen::Menu(Menu::new(self.settings.rules, self.opened.is_some())));
         self.effects.push(Effect::Store(Request::FindUnfinished));
     }
 
@@ -250,35 +273,10 @@ impl App {
         }
         self.keep_engine_on_task();
     }
-
-    /// The engine's job follows from the state, so it can neither stall nor run on for a position
-    /// that has gone.
-    fn keep_engine_on_task(&mut self) {
-        let question = match &self.screen {
-            Screen::Menu(_) => None,
-            Screen::Playing(playing) => playing.question(),
-            Screen::GameOver(over) => over.question(),
-        };
-        let wanted = question
-            .zip(self.session())
-            .map(|(question, session)| (question, session.id(), session.game()));
-        if wanted == self.job.as_ref().map(|job| (job.question, job.session, &job.game)) {
-            return;
-        }
-        let (ticket, time) = (self.tickets + 1, self.settings.time);
-        self.job = wanted.map(|(question, session, game)| Job {
-            ticket,
-            question,
-            session,
-            game: game.clone(),
-            time,
-        });
-        self.tickets = ticket;
-        self.pace.expect_reply(matches!(question, Some(Question::Move(_))), self.settings.animate);
-        self.effects.push(Effect::Think(self.job.clone()));
-    }
 }
 
+#[cfg(test)]
+mod review_tests;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]

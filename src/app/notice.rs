@@ -19,6 +19,10 @@ pub enum Notice {
     NotYourTurn,
     NothingToUndo,
     NothingToRedo,
+    /// There is no tip or mistake to show the line of.
+    NothingToExplain,
+    /// The opened game has been left, and can be gone back to.
+    OpenedIsKept,
     /// Friends have no computer to change sides with.
     NoComputer,
     /// The record has variations, which are not shown.

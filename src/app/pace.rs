@@ -12,6 +12,9 @@ use crate::game::Cell;
 const PAUSE: Duration = Duration::from_millis(330);
 const LANDING: Duration = Duration::from_millis(240);
 const SWEEP: Duration = Duration::from_millis(600);
+/// For each move of a line that is played out, as far as the longest time for a line allows.
+const LINE_MOVE: Duration = Duration::from_millis(250);
+const LONGEST_LINE: Duration = Duration::from_secs(2);
 const FRAME: Duration = Duration::from_millis(30);
 /// Two presses of Enter within this time are one.
 const DOUBLE_PRESS: Duration = Duration::from_millis(500);
@@ -24,6 +27,8 @@ pub struct Pace {
     landing: Option<Duration>,
     /// When the winning line begins to be swept, until it has been.
     sweep: Option<Duration>,
+    /// When a line began to be played out and how long that takes, while it does.
+    playing_out: Option<(Duration, Duration)>,
     inputs: VecDeque<Input>,
     /// Until when an Enter that was meant for the board may still come.
     enter_until: Duration,
@@ -51,15 +56,28 @@ impl Pace {
         self.sweep.map(|start| self.now.saturating_sub(start).div_duration_f32(SWEEP))
     }
 
+    /// How far a line has been played out, from 0 to 1; none once it has.
+    pub fn playing_out(&self) -> Option<f32> {
+        self.playing_out
+            .map(|(start, length)| self.now.saturating_sub(start).div_duration_f32(length))
+    }
+
+    pub(super) fn start_playing_out(&mut self, moves: usize) {
+        self.playing_out = Some((self.now, (LINE_MOVE * moves as u32).min(LONGEST_LINE)));
+    }
+
     pub(super) fn advance(&mut self, now: Duration) {
         self.now = now;
         self.landing.take_if(|start| now >= *start + LANDING);
         self.sweep.take_if(|start| now >= *start + SWEEP);
+        self.playing_out.take_if(|(start, length)| now >= *start + *length);
     }
 
     pub(super) fn wake_at(&self) -> Option<Duration> {
         match &self.pause {
-            _ if self.landing.is_some() || self.sweep.is_some() => Some(self.now + FRAME),
+            _ if self.landing.is_some() || self.sweep.is_some() || self.playing_out.is_some() => {
+                Some(self.now + FRAME)
+            }
             Some(pause) if pause.reply.is_some() || !self.inputs.is_empty() => Some(pause.ends),
             _ => None,
         }
@@ -119,6 +137,7 @@ impl App {
         }
         self.pace.landing = None;
         self.pace.sweep = None;
+        self.pace.playing_out = None;
         let needs_the_turn = matches!(
             action,
             Some(Action::Confirm | Action::Place(_) | Action::Digit(_) | Action::Tip)

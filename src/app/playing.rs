@@ -1,36 +1,23 @@
 //! The Playing state.
 
-use super::{Action, Answer, App, Notice, Overlay, Question, Screen, Session};
+use super::{Action, Answer, App, Coach, Notice, Overlay, Question, Screen, Session, TipState};
 use crate::{
-    engine::{Tip, Values},
     game::{Cell, Rules},
     protocol::RivalError,
 };
-
-/// Where a tip for this position stands.
-#[derive(Debug, Default)]
-pub enum TipState {
-    #[default]
-    Unasked,
-    Pending,
-    Given(Tip),
-}
 
 /// A game that has not ended.
 #[derive(Debug)]
 pub struct Playing {
     pub session: Session,
-    pub tip: TipState,
-    /// The values of this position, as far as they have come.
-    pub values: Option<Values>,
-    values_done: bool,
+    pub coach: Coach,
     /// Why the computer has not moved.
     pub fault: Option<RivalError>,
 }
 
 impl Playing {
-    pub(super) const fn new(session: Session) -> Self {
-        Self { session, tip: TipState::Unasked, values: None, values_done: false, fault: None }
+    pub(super) fn new(session: Session) -> Self {
+        Self { session, coach: Coach::default(), fault: None }
     }
 
     /// What the engine should be working on.
@@ -38,10 +25,8 @@ impl Playing {
         let session = &self.session;
         if session.is_computers_turn() {
             self.fault.is_none().then_some(Question::Move(session.seats().opponent()))
-        } else if matches!(self.tip, TipState::Pending) {
-            Some(Question::Tip)
         } else {
-            (session.shows_values && !self.values_done).then_some(Question::Values)
+            self.coach.question(session.shows_values)
         }
     }
 }
@@ -68,12 +53,13 @@ impl App {
             Action::Tip if session.is_computers_turn() => self.notice = Some(Notice::NotYourTurn),
             Action::Tip => {
                 session.take_help();
-                playing.tip = TipState::Pending;
+                playing.coach.tip = TipState::Pending;
             }
             Action::Values => {
                 session.take_help();
                 session.shows_values = !session.shows_values;
             }
+            Action::Why => self.ask_why(),
             Action::Resign => self.overlay = Some(Overlay::Resigning),
             Action::ChangeSides if session.is_between_friends() => {
                 self.notice = Some(Notice::NoComputer)
@@ -146,13 +132,12 @@ impl App {
                 Err(_) => playing.fault = Some(RivalError::Illegal(cell.to_string())),
             },
             Answer::Move(Err(fault)) => playing.fault = Some(fault),
-            Answer::Tip(tip) => {
-                playing.session.cursor = tip.cell;
-                playing.tip = TipState::Given(tip);
+            answer => {
+                if let Answer::Tip(tip) = &answer {
+                    playing.session.cursor = tip.variation.first();
+                }
+                playing.coach.hear(answer);
             }
-            Answer::Values(values) => playing.values = Some(values),
-            Answer::ValuesDone => playing.values_done = true,
-            Answer::Review(_) | Answer::RivalName(_) => {}
         }
     }
 }

@@ -4,7 +4,7 @@ use std::{collections::HashMap, time::Duration};
 
 use crossterm::event::KeyCode;
 
-use super::{App, Effect, Event, Input, Job, Request};
+use super::{App, Effect, Event, Input, Job, Lane, Request};
 use crate::{
     engine::{Limits, Stop},
     game::Rules,
@@ -15,8 +15,9 @@ use crate::{
 
 pub struct Driver {
     pub app: App,
-    /// What the engine was last told to do.
+    /// What the engine was last told to do about the position, and about the whole game.
     pub job: Option<Job>,
+    pub review_job: Option<Job>,
     /// The latest save of each session.
     pub saves: HashMap<u64, Record>,
     /// Every other request to storage.
@@ -31,6 +32,7 @@ impl Driver {
         Self {
             app: App::new(settings, None),
             job: None,
+            review_job: None,
             saves: HashMap::new(),
             requests: Vec::new(),
             quit: false,
@@ -47,7 +49,8 @@ impl Driver {
         for effect in self.app.update(event) {
             match effect {
                 Effect::Quit => self.quit = true,
-                Effect::Think(job) => self.job = job,
+                Effect::Think(Lane::Position, job) => self.job = job,
+                Effect::Think(Lane::Review, job) => self.review_job = job,
                 Effect::Store(Request::Save { session, record, .. }) => {
                     self.saves.insert(session, record);
                 }
@@ -94,7 +97,7 @@ impl Driver {
     /// What the engine says to its job, not yet delivered.
     pub fn answers(&mut self) -> Vec<Event> {
         let mut events = Vec::new();
-        if let Some(job) = self.job.clone() {
+        for job in [self.job.clone(), self.review_job.clone()].into_iter().flatten() {
             // Work alone limits it, so that a busy machine changes nothing.
             let job = Job { time: Duration::from_secs(3_600), ..job };
             self.thinker.answer(&job, Stop::default(), |answer| {

@@ -5,6 +5,7 @@ use crate::{
         testing::{cell, game},
     },
     protocol::RivalError,
+    record::Reading,
     settings::Setting,
     store::{Cause, Entry, SavedGame, StoreError},
 };
@@ -180,7 +181,7 @@ fn a_tip_moves_the_cursor_and_the_next_move_ends_it() {
 #[test]
 fn the_review_waits_to_be_asked_and_playing_on_leaves_the_game_intact() {
     let mut driver = classic();
-    assert!(driver.press(X_WINS).job.is_none());
+    assert!(driver.press(X_WINS).review_job.is_none());
     let Screen::GameOver(over) = &driver.press("↑…").app.screen else { panic!() };
     assert_eq!((over.shown, over.mistake().unwrap().ply), (1, 1));
     assert_eq!(driver.press("p1").moves(), "b2 a1");

@@ -13,7 +13,7 @@ use color_eyre::{Result, eyre::WrapErr};
 
 use super::{arguments::Analyze, read_game, report::Report};
 use crate::{
-    engine::{Engine, Limits},
+    engine::{Engine, Limits, Review},
     game::{Game, Rules},
     record::{self, Reading},
 };
@@ -61,8 +61,16 @@ fn examine<'a>(reading: &'a Reading, all: bool, review: bool, limits: &Limits) -
     } else {
         (engine.analyze(&position, limits), None)
     };
-    let review = review.then(|| engine.review(&reading.game, limits, |_| {}));
-    Report { game: &reading.game, has_variations: reading.has_variations, analysis, cells, review }
+    let line = analysis.map(|analysis| engine.variation(&position, analysis, limits).moves);
+    let review = review.then(|| Review::of(&reading.game, limits, |_| {}));
+    Report {
+        game: &reading.game,
+        has_variations: reading.has_variations,
+        analysis,
+        line,
+        cells,
+        review,
+    }
 }
 
 /// Shows the time spent on a terminal, once the work has run for long enough to wonder.

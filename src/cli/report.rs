@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use crate::{
     app::Notice,
-    engine::{Analysis, Proof, Review},
-    game::{Cell, DrawBy, Game, Outcome, Seats, WinBy},
+    engine::{Analysis, Proof, Review, Verdict},
+    game::{Cell, DrawBy, Game, Mark, Outcome, Seats, WinBy},
     ui::{Words, percent},
 };
 
@@ -16,6 +16,8 @@ pub struct Report<'a> {
     pub has_variations: bool,
     /// None if the board shows the end of the game.
     pub analysis: Option<Analysis>,
+    /// The moves that the analysis expects.
+    pub line: Option<Vec<Cell>>,
     /// The cells that were proved, if they were asked for.
     pub cells: Option<BTreeMap<Cell, Proof>>,
     pub review: Option<Review>,
@@ -27,6 +29,18 @@ const fn outcome(proof: Option<Proof>) -> &'static str {
         Some(Proof::Draw) => "draw",
         Some(Proof::Loss(_)) => "loss",
         None => "unknown",
+    }
+}
+
+fn names(cells: &[Cell]) -> Vec<String> {
+    cells.iter().map(Cell::to_string).collect()
+}
+
+/// The expected score, in hundredths. Only a proof reaches 0 or 1.
+fn score(verdict: Verdict) -> f64 {
+    match verdict.proof() {
+        Some(_) => verdict.chance().into(),
+        None => f64::from(percent(verdict.chance())) / 100.0,
     }
 }
 
@@ -52,7 +66,8 @@ impl Report<'_> {
             "outcome": verdict.map(|verdict| outcome(verdict.proof())),
             "plies": verdict.and_then(|verdict| verdict.proof()?.plies()),
             "best": analysis.map(|analysis| analysis.best.to_string()),
-            "estimate": verdict.filter(|verdict| verdict.proof().is_none()).map(|verdict| f64::from(percent(verdict.chance())) / 100.0),
+            "line": self.line.as_deref().map(names),
+            "estimate": verdict.filter(|verdict| verdict.proof().is_none()).map(|verdict| score(verdict)),
             "size": game.rules().size().to_string(),
             "win": game.rules().win(),
             "moves": game.board().stones(),
@@ -66,13 +81,36 @@ impl Report<'_> {
                 .collect();
         }
         if let Some(review) = &self.review {
-            let mistakes = review.mistakes.iter().map(|mistake| {
-                let (played, better) = (mistake.played.best.to_string(), mistake.better.best.to_string());
-                json!({"move": game.move_number(mistake.ply), "played": played, "better": better, "proved": mistake.is_proved()})
-            });
-            json["mistakes"] = mistakes.collect();
+            self.add_review(review, &mut json);
         }
         json
+    }
+
+    fn add_review(&self, review: &Review, json: &mut Value) {
+        let game = self.game;
+        let mistakes = review.mistakes.iter().map(|mistake| {
+            json!({
+                "move": game.move_number(mistake.ply),
+                "played": mistake.played.first().to_string(),
+                "better": mistake.better.first().to_string(),
+                "proved": mistake.is_proved(),
+                "line": names(&mistake.better.moves),
+                "punishment": names(&mistake.played.moves),
+            })
+        });
+        json["mistakes"] = mistakes.collect();
+        json["turning_point"] = review.turning_point.map(|ply| game.move_number(ply)).into();
+        // Set-up stones count as moves, and were all placed at once.
+        let set_up = game.setup().board.stones();
+        let plies = (0..=game.board().stones()).map(|moves| moves.saturating_sub(set_up));
+        let for_x = |ply: usize| {
+            let verdict = review.standings[ply].verdict;
+            score(if game.turn_at(ply) == Mark::X { verdict } else { verdict.before_move() })
+        };
+        json["chances"] = plies.map(for_x).collect();
+        let known_later =
+            review.standings.iter().enumerate().filter(|(_, standing)| standing.is_hindsight);
+        json["hindsight"] = known_later.map(|(ply, _)| set_up + ply).collect();
     }
 
     fn sign(&self, cell: Cell) -> String {
@@ -126,19 +164,17 @@ impl fmt::Display for Report<'_> {
         }
         if let Some(analysis) = self.analysis {
             writeln!(f, "{}", words.analysis(analysis, self.game.to_move()))?;
+            writeln!(f, "Line: {}", names(self.line.as_deref().unwrap_or_default()).join(" "))?;
         }
-        match &self.review {
-            Some(review) if review.mistakes.is_empty() => {
-                writeln!(f, "\n{}.", words.review(review))
-            }
-            Some(review) => {
-                writeln!(f)?;
-                review
-                    .mistakes
-                    .iter()
-                    .try_for_each(|mistake| writeln!(f, "{}", words.mistake(mistake, self.game)))
-            }
-            None => Ok(()),
+        let Some(review) = &self.review else { return Ok(()) };
+        if review.mistakes.is_empty() {
+            writeln!(f, "\n{}.", words.review(review))?;
         }
+        for mistake in &review.mistakes {
+            writeln!(f, "\n{}", words.mistake(mistake, review, self.game, Seats::FRIENDS))?;
+            writeln!(f, "  Played: {}", names(&mistake.played.moves).join(" "))?;
+            writeln!(f, "  Better: {}", names(&mistake.better.moves).join(" "))?;
+        }
+        Ok(())
     }
 }

@@ -18,6 +18,7 @@ mod solver;
 mod stated;
 mod time_policy;
 mod traps;
+mod variation;
 mod verdict;
 
 // For the trainer, the match runner and the benchmarks.
@@ -27,9 +28,10 @@ pub mod position;
 pub mod search;
 
 pub use analysis::Analysis;
-pub use coach::{Mistake, Reason, Review, Tip, Values};
+pub use coach::{Attack, Defence, Mistake, Purpose, Review, Standing, Tip, Values, wins_by_fours};
 pub use level_match::level_match;
 pub use limits::{Limits, Stop};
+pub use variation::Variation;
 pub use verdict::{Proof, Verdict};
 
 use budget::Budget;

@@ -114,7 +114,7 @@ fn with_little_address_space_it_uses_the_threads_and_memory_that_it_can_have() {
         let limits = Limits { threads: NonZero::new(64), ..Limits::nodes(2_000) };
         let mut engine = Engine::default();
         assert!(engine.analyze_all(&game, &limits).is_some());
-        assert!(engine.review(&game, &limits, |_| {}).is_complete());
+        assert!(super::Review::of(&game, &limits, |_| {}).is_complete);
         return;
     }
     for kibibytes in ["262144", "131072", "65536"] {

@@ -1,5 +1,7 @@
 //! How a question's budget is divided among its phases. What a phase leaves goes to the next.
 
+use super::Limits;
+
 /// A fraction of the time and the nodes that are left when a phase starts.
 #[derive(Clone, Copy, Debug)]
 pub struct Share(pub f32);
@@ -43,8 +45,6 @@ pub const SOLVER_TURN_RATIO: u64 = 12;
 pub const TRAP_NODES: u64 = 60_000;
 /// All that Hard may read for one move.
 pub const HARD_NODES: u64 = 5_000;
-/// A tip for a forced move needs no thought.
-pub const FORCED_TIP: Share = Share(0.0);
 
 // The value of each cell.
 
@@ -60,8 +60,30 @@ pub const CELL_FIRST_ROUND_NODES: u64 = 200;
 /// How many times more each later round gives the cells that are left.
 pub const CELL_ROUND_GROWTH: u64 = 8;
 
-/// For one position in the review of a game that the solver cannot finish: at most a tenth of the
-/// limits, and eight times the limits for the whole game.
-pub fn review_position(moves: usize) -> Share {
-    Share(f32::min(0.1, 8.0 / moves as f32))
+// The line behind a verdict, which is read mostly from the tables.
+
+pub const LINE_NODES: u64 = 2_000_000;
+/// For finding a winning move of the line again.
+pub const LINE_MOVE_NODES: u64 = 20_000;
+/// For seeing how long one defence lasts, or for choosing a move that nothing forces.
+pub const DEFENCE_NODES: u64 = 2_000;
+
+// A review. Its work is counted in units, so that no clock can change its result.
+
+/// A node for each millisecond of the limits: a thousandth of what one thread reads in that time.
+pub fn review_unit(limits: &Limits) -> u64 {
+    /// With less, a review could not tell a blunder from a fair move.
+    const LEAST: u64 = 30;
+    (limits.time.as_millis() as u64).min(limits.nodes / 1_000).max(LEAST)
 }
+
+/// A shorter game's positions get no more work than those of a game of this many moves.
+pub const USUAL_GAME: u64 = 60;
+/// For all the positions of a game together.
+pub const SURVEY_UNITS: u64 = 2_000;
+/// Likewise, though only the positions that are near even take their part.
+pub const CLOSER_UNITS: u64 = 6_000;
+/// For each position that a flag rests on.
+pub const DEEP_UNITS: u64 = 330;
+/// For each position of a board that the solver can finish. Few need a hundredth of it.
+pub const SOLVING_UNITS: u64 = 8_000;

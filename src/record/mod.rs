@@ -9,8 +9,8 @@ pub(crate) mod sgf;
 
 use std::{borrow::Cow, io::Read};
 
+use chrono::NaiveDate;
 pub use error::{BadMove, MoveFault, RecordError};
-use jiff::civil::Date;
 pub use move_list::play_list;
 
 use crate::game::{Cell, Game, IllegalMove, Mark, Outcome, Rules, Seats, Size};
@@ -26,7 +26,7 @@ pub struct Record {
     /// Whether the user had help, such as a tip or an undo.
     pub practice: bool,
     /// The day that it began.
-    pub date: Option<Date>,
+    pub date: Option<NaiveDate>,
 }
 
 impl Record {
@@ -47,7 +47,7 @@ pub struct Summary {
     pub outcome: Option<Outcome>,
     pub seats: Seats,
     pub practice: bool,
-    pub date: Option<Date>,
+    pub date: Option<NaiveDate>,
 }
 
 /// The game in a file.

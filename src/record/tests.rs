@@ -236,7 +236,7 @@ fn any_record() -> impl Strategy<Value = Record> {
         game,
         seats,
         practice,
-        date: Some(jiff::civil::date(2027, 1, 2)),
+        date: chrono::NaiveDate::from_ymd_opt(2027, 1, 2),
     })
 }
 

@@ -7,11 +7,7 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use jiff::{
-    Timestamp,
-    civil::{Date, DateTime},
-    tz::TimeZone,
-};
+use chrono::{DateTime, Local, NaiveDate, NaiveDateTime, Utc};
 
 use super::{Cause, Store, StoreError, file, recent};
 use crate::record::{self, Given, Record, sgf};
@@ -22,7 +18,7 @@ pub struct Origin {
     path: PathBuf,
     bytes: Vec<u8>,
     /// The day of the game, for a record that does not say.
-    date: Date,
+    date: NaiveDate,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,12 +49,15 @@ impl SavedGame {
     }
 }
 
-fn local_date(time: SystemTime) -> Date {
-    local_time(time, &TimeZone::system()).date()
+fn local_date(time: SystemTime) -> NaiveDate {
+    local_time(time).date()
 }
 
-pub(super) fn local_time(time: SystemTime, zone: &TimeZone) -> DateTime {
-    zone.to_datetime(time.try_into().unwrap_or_default())
+/// A file may carry any time, and chrono's own conversion panics outside its calendar.
+pub(super) fn local_time(time: SystemTime) -> NaiveDateTime {
+    let seconds = time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs();
+    let time = DateTime::from_timestamp(seconds.cast_signed(), 0).unwrap_or_default();
+    time.naive_utc().checked_add_offset(*time.with_timezone(&Local).offset()).unwrap_or_default()
 }
 
 /// Keeps one game's file up to date. It never deletes one.
@@ -97,7 +96,7 @@ impl Autosave {
             return Ok(origin.path.clone());
         }
         // Names sort as the games began.
-        let time = Timestamp::now().strftime("%Y-%m-%d_%H-%M-%S-%3f");
+        let time = Utc::now().format("%Y-%m-%d_%H-%M-%S-%3f");
         Ok(file::create(folder, bytes, |letters| format!("{time}_{letters}.sgf"))?)
     }
 }

@@ -9,7 +9,7 @@ use std::{
     time::SystemTime,
 };
 
-use jiff::{civil::DateTime, tz::TimeZone};
+use chrono::NaiveDateTime;
 
 use super::{SavedGame, Store, StoreError, file, games::local_time, recent};
 use crate::record::{self, Summary, sgf};
@@ -19,7 +19,7 @@ use crate::record::{self, Summary, sgf};
 pub struct Entry {
     pub path: PathBuf,
     /// When its file last changed, in local time.
-    pub saved: DateTime,
+    pub saved: NaiveDateTime,
     pub summary: Summary,
 }
 
@@ -46,10 +46,9 @@ fn dated(file: &fs::DirEntry) -> Option<Dated> {
 /// Nearly all the time goes in system calls, which cores can share.
 fn entries(files: &[Dated]) -> Vec<Result<Entry, StoreError>> {
     const FILES_PER_THREAD: usize = 500;
-    let zone = &TimeZone::system();
     let read = |files: &[Dated]| -> Vec<_> {
         let entry = |(time, path): &Dated| {
-            let saved = local_time(*time, zone);
+            let saved = local_time(*time);
             Ok(Entry { path: path.clone(), saved, summary: summary(path)? })
         };
         files.iter().map(entry).collect()

@@ -22,7 +22,7 @@ fn store() -> (Store, PathBuf, TempDir) {
 }
 
 fn record(moves: &str) -> Record {
-    let date = Some(jiff::civil::date(2027, 1, 2));
+    let date = chrono::NaiveDate::from_ymd_opt(2027, 1, 2);
     Record { date, ..Record::new(game("3", 3, moves), Seats::FRIENDS) }
 }
 
@@ -84,7 +84,7 @@ fn a_new_game_is_dated_and_an_old_one_keeps_its_day() {
     fs::write(&path, undated.to_string()).unwrap();
     set_time(&path, SystemTime::UNIX_EPOCH + 24 * 100 * HOUR);
     Autosave::new(last(&store).unwrap().origin).save(&store, undated).unwrap();
-    assert_eq!(saved(&store)[0].date.unwrap().year(), 1970);
+    assert_eq!(saved(&store)[0].date.unwrap().format("%Y").to_string(), "1970");
 }
 
 #[test]

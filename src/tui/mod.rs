@@ -72,10 +72,11 @@ pub fn run(app: App, thinker: Thinker, store: Store, colours: Colours) -> io::Re
     let (sender, messages) = mpsc::channel();
     // Caught before any mode changes, and before the size is read.
     let signals = Signals::catch(&sender)?;
+    let reviewer = thinker.without_rival();
     let mut game = Loop {
         modes: Modes::default(),
         terminal: Terminal::new(Backend::default())?,
-        worker: Worker::new(thinker, sender.clone()),
+        workers: [thinker, reviewer].map(|thinker| Worker::new(thinker, sender.clone())),
         storage: storage::start(store, sender.clone()),
         view: View::new(colours),
         app,
@@ -93,7 +94,8 @@ struct Loop {
     modes: Modes,
     terminal: Terminal<Backend>,
     storage: Background<Request>,
-    worker: Worker,
+    /// One for each lane of the engine's work.
+    workers: [Worker; 2],
     view: View,
     app: App,
     started: Instant,
@@ -176,7 +178,7 @@ impl Loop {
     fn update(&mut self, event: Event) -> io::Result<Option<Ending>> {
         for effect in self.app.update(event) {
             match effect {
-                Effect::Think(job) => self.worker.switch_to(job)?,
+                Effect::Think(lane, job) => self.workers[lane as usize].switch_to(job)?,
                 Effect::Store(request) => self.storage.send(request)?,
                 Effect::Quit => return Ok(Some(Ending::Quit)),
             }

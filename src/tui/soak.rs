@@ -16,7 +16,7 @@ use crate::{
 };
 
 const EVENTS_PER_RUN: usize = 2_000;
-const KEYS: &str = "⏎⏎⏎⏎  ←←→→↑↑↓↓↓123456789112uuurtvnmmpcggdddyyxs#+⇱⇲:ab,?⎋⎋⎋é你";
+const KEYS: &str = "⏎⏎⏎⏎  ←←→→↑↑↓↓↓123456789112uuurtvnmmpcggdddyyxs#+ttwww⇱⇲:ab,?⎋⎋⎋é你";
 
 /// Answers a request as the storage thread would, from a fixed set of games.
 fn stored(store: &Store, request: Request) -> Option<Stored> {
@@ -144,5 +144,5 @@ fn nothing_panics_stalls_counts_twice_or_goes_unsaved() {
             }
         }
     }
-    assert_eq!(visited.len(), 8, "only {visited:?} were reached");
+    assert_eq!(visited.len(), 9, "only {visited:?} were reached");
 }

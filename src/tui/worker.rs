@@ -7,7 +7,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::{Message, background::Background};
 use crate::{
     app::{Answer, Event, Job, Question},
-    engine::{Engine, Limits, Stop, position::scatter},
+    engine::{Engine, Limits, Review, Stop, position::scatter},
     game::{Game, Level, Seat},
     protocol::{Rival, RivalCommand, RivalError},
 };
@@ -24,6 +24,11 @@ impl Thinker {
     /// The limits are for each job, which brings its own time. Without a `rival`, Best plays in its place.
     pub fn new(limits: Limits, seed: u64, rival: Option<RivalCommand>) -> Self {
         Self { engine: Engine::default(), rival: rival.map(Rival::new), limits, seed }
+    }
+
+    /// Another with the same limits.
+    pub(super) fn without_rival(&self) -> Self {
+        Self::new(self.limits.clone(), self.seed, None)
     }
 
     /// Does one job, until it is done or `stop` is raised.
@@ -49,7 +54,7 @@ impl Thinker {
                 tell(Answer::ValuesDone);
             }
             (Question::Review, _) => {
-                self.engine.review(game, &limits, |review| tell(Answer::Review(review.clone())));
+                Review::of(game, &limits, |review| tell(Answer::Review(review.clone())));
             }
         }
     }

@@ -12,8 +12,13 @@ use super::{
     panel::{self, Panel, Status},
     picture, popup,
 };
-use crate::app::{App, Session};
+use crate::{
+    app::{App, Session},
+    game::Rules,
+};
 
+/// With this much room for the board, a mistake is explained in two rows.
+const WIDE_ENOUGH_FOR_TWO_ROWS: u16 = 85;
 const WIDEST_GAP: u16 = 3;
 /// The panel gives way to a board that would have less than this.
 const LEAST_BOARD_WIDTH: u16 = 26;
@@ -42,11 +47,15 @@ impl<'a> GameScreen<'a> {
         self.has_panel
     }
 
-    /// Two, unless the second would cost a board of small cells dearly.
+    /// As many as the coach usually needs, unless they would cost a board of small cells dearly.
     pub fn message_rows(&self) -> u16 {
-        let [with_one, with_two] = [1, 2]
-            .map(|rows| pitch(self.app.rules().size(), &self.ui.theme, less_rows(self.room, rows)));
-        if with_one.is_none() || with_two < with_one && with_two < Some(3) { 1 } else { 2 }
+        let pitch =
+            |rows| pitch(self.app.rules().size(), &self.ui.theme, less_rows(self.room, rows));
+        let is_cheap =
+            |&rows: &u16| pitch(1).is_some() && (pitch(rows) == pitch(1) || pitch(rows) >= Some(3));
+        let is_wordy = self.session.game().is_over() && self.app.rules() != Rules::CLASSIC;
+        let most = if is_wordy && self.room.width < WIDE_ENOUGH_FOR_TWO_ROWS { 3 } else { 2 };
+        (2..=most).rfind(is_cheap).unwrap_or(1)
     }
 
     /// The window's border, which takes the colour of a result, and the score if no panel has it.
@@ -76,7 +85,7 @@ impl StatefulWidget for GameScreen<'_> {
     fn render(self, body: Rect, buffer: &mut Buffer, state: &mut ViewState) {
         let Self { app, session, ui, .. } = self;
         let Some(mut picture) = picture::of(app, ui) else { return };
-        if !self.has_panel && app.shows_values() {
+        if !self.has_panel && app.values().is_some() {
             // The legend under the board has room only for signs.
             picture.drop_words();
         }
@@ -88,7 +97,7 @@ impl StatefulWidget for GameScreen<'_> {
             return board.render(room, buffer, state);
         }
         let room = Size::new(self.room.width, body.height);
-        let size = whole_size(app.rules().size(), &ui.theme, picture.has_long_numbers(), room)
+        let size = whole_size(app.rules().size(), &ui.theme, picture.has_long_numbers, room)
             .unwrap_or(room);
         let columns = Layout::horizontal([size.width, panel::WIDTH].map(Constraint::Length))
             .flex(Flex::Center)

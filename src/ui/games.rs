@@ -115,7 +115,7 @@ impl GamesBox<'_> {
             rows.push(Row::new(if is_wide {
                 [long_date(entry), words.rules(summary.rules), opponent, result]
             } else {
-                let date = summary.date.unwrap_or(entry.saved.date()).strftime("%m-%d");
+                let date = summary.date.unwrap_or(entry.saved.date()).format("%m-%d");
                 [date.to_string(), words.brief_rules(summary.rules), result, opponent]
             }));
             targets.add(place, Action::PickGame(index));
@@ -136,7 +136,7 @@ impl GamesBox<'_> {
 fn long_date(entry: &Entry) -> String {
     match entry.summary.date {
         Some(date) if date != entry.saved.date() => date.to_string(),
-        _ => entry.saved.strftime("%Y-%m-%d %H:%M").to_string(),
+        _ => entry.saved.format("%Y-%m-%d %H:%M").to_string(),
     }
 }
 

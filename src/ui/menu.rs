@@ -214,6 +214,7 @@ impl MenuScreen<'_> {
             }
             Row::Language => Setting("setting-language", say!(language, "language")),
             Row::Games => Command('g', say!(language, "past-games")),
+            Row::Opened => Command('b', say!(language, "opened")),
             Row::Continue => {
                 let (rules, number) = self.menu.unfinished.unwrap_or((rules, 1));
                 let size = words.size(rules.size());

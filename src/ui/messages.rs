@@ -100,42 +100,48 @@ fn about_state(app: &App, ui: &Ui, has_panel: bool) -> Option<Message> {
             let side = words.side(session.resigner());
             Some((say!(words.language, "resign-confirm", side = side), theme.accent))
         }
+        (Some(Overlay::Why(why)), _) => {
+            Some((words.why(why, why.moves(app.pace.playing_out())).join("\n"), theme.strong))
+        }
         (_, Screen::Menu(menu)) => Some((words.about_row(app, menu), theme.plain)),
-        (_, Screen::Playing(playing)) => in_play(app, playing, ui, has_panel),
-        (_, Screen::GameOver(over)) => Some(after_game(app, over, ui)),
+        (_, Screen::Playing(Playing { session, fault: Some(fault), .. })) => {
+            Some((words.fault(&computers_name(app, session, ui), fault), theme.accent))
+        }
+        (_, Screen::Playing(Playing { session, .. })) => {
+            from_coach(app, ui, has_panel).or_else(|| {
+                Some((reply(app, session, ui)?, theme.side(session.game().to_move().other())))
+            })
+        }
+        (_, Screen::GameOver(over)) => {
+            from_coach(app, ui, has_panel).or_else(|| Some(after_game(app, over, ui)))
+        }
     }
 }
 
-fn in_play(app: &App, playing: &Playing, ui: &Ui, has_panel: bool) -> Option<Message> {
-    let (Ui { theme, words }, session) = (ui, &playing.session);
-    let values = if session.shows_values { playing.values.as_ref() } else { None };
-    Some(match (&playing.fault, &playing.tip, values) {
-        (Some(fault), ..) => (words.fault(&computers_name(app, session, ui), fault), theme.accent),
-        (_, TipState::Pending, _) => (say!(words.language, "tip-pending"), theme.quiet),
-        (_, TipState::Given(tip), _) => (words.tip(tip, session.game().to_move()), theme.strong),
-        (.., Some(values)) if values.dead_draw => (say!(words.language, "dead-draw"), theme.strong),
-        (.., Some(values)) if !has_panel => {
-            (panel::legend_in_a_line(values, session.game(), ui), theme.plain)
-        }
-        _ => (reply(app, session, ui)?, theme.side(session.game().to_move().other())),
+/// A tip, or what there is to say about the values.
+fn from_coach(app: &App, ui: &Ui, has_panel: bool) -> Option<Message> {
+    let (Ui { theme, words }, game) = (ui, app.position()?);
+    Some(match (&app.coach()?.tip, app.values()) {
+        (TipState::Pending, _) => (say!(words.language, "tip-pending"), theme.quiet),
+        (TipState::Given(tip), _) => (words.tip(game, &tip.variation), theme.strong),
+        (_, Some(values)) if values.dead_draw => (say!(words.language, "dead-draw"), theme.strong),
+        (_, Some(values)) if !has_panel => (panel::legend_in_a_line(values, game, ui), theme.plain),
+        _ => return None,
     })
 }
 
 fn after_game(app: &App, over: &GameOver, ui: &Ui) -> Message {
     let (Ui { theme, words }, session) = (ui, &over.session);
-    match (over.mistake(), &over.review) {
-        (Some(mistake), _) => (words.mistake(mistake, session.game()), theme.strong),
-        (None, Some(review)) => (words.review(review), theme.plain),
-        (None, None) => {
-            let offer = say!(words.language, "review-offer");
-            match reply(app, session, ui) {
-                Some(reply) => (
-                    say!(words.language, "two-sentences", first = reply, second = offer),
-                    theme.plain,
-                ),
-                None => (offer, theme.plain),
-            }
+    let offer = || say!(words.language, "review-offer");
+    match (&over.review, over.mistake(), reply(app, session, ui)) {
+        (Some(review), Some(mistake), _) => {
+            (words.mistake(mistake, review, session.game(), session.seats()), theme.strong)
         }
+        (Some(review), None, _) => (words.review(review), theme.plain),
+        (None, _, Some(reply)) => {
+            (say!(words.language, "two-sentences", first = reply, second = offer()), theme.plain)
+        }
+        (None, _, None) => (offer(), theme.plain),
     }
 }
 

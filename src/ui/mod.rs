@@ -1,6 +1,7 @@
 //! Draws an [`App`] with ratatui's widgets and our own, and says what a click on it means.
 
 mod board;
+mod coaching;
 mod footer;
 mod game;
 mod games;
@@ -126,7 +127,9 @@ impl StatefulWidget for Window<'_> {
         let targets = &mut state.targets;
         match &app.overlay {
             Some(Overlay::Games(games)) => GamesBox { games, ui }.render(body, buffer, targets),
-            Some(Overlay::Prompt(_) | Overlay::Resigning) => targets.add(area, Action::Close),
+            Some(Overlay::Prompt(_) | Overlay::Resigning | Overlay::Why(_)) => {
+                targets.add(area, Action::Close)
+            }
             None => {}
         }
         messages.render(message_area.inner(Margin::new(1, 0)), buffer, targets);

@@ -7,18 +7,19 @@ use super::{
     theme::Tone,
 };
 use crate::{
-    app::{App, GameOver, Playing, Screen, Session, TipState, Winner},
-    engine::Reason,
-    game::{Game, Player},
+    app::{App, GameOver, Overlay, Playing, Screen, Session, Why, Winner},
+    engine::{Mistake, Purpose},
+    game::{Cell, Game, Player},
     i18n::say,
 };
 
 /// None in the menu.
 pub fn of(app: &App, ui: &Ui) -> Option<Picture> {
-    match &app.screen {
-        Screen::Menu(_) => None,
-        Screen::Playing(playing) => Some(in_play(app, playing, ui)),
-        Screen::GameOver(over) => Some(after_game(app, over, ui)),
+    match (&app.overlay, &app.screen) {
+        (_, Screen::Menu(_)) => None,
+        (Some(Overlay::Why(why)), _) => Some(line(app, why)),
+        (_, Screen::Playing(playing)) => Some(in_play(app, playing, ui)),
+        (_, Screen::GameOver(over)) => Some(after_game(app, over, ui)),
     }
 }
 
@@ -31,7 +32,7 @@ pub fn result_tone(session: &Session) -> Option<Tone> {
     })
 }
 
-/// The marks, the last move and any move numbers.
+/// The marks and the last move.
 fn plain(app: &App, game: &Game) -> Picture {
     let mut picture = Picture::new(game.board());
     if let Some(&last) = game.moves().last() {
@@ -39,58 +40,94 @@ fn plain(app: &App, game: &Game) -> Picture {
         picture[last].emphasis = Emphasis::Last;
         picture[last].landing = app.pace.landing();
     }
-    if app.shows_numbers {
-        for (ply, &cell) in game.moves().iter().enumerate() {
-            picture[cell].number = Some(game.move_number(ply));
-        }
-    }
     picture
 }
 
-fn in_play(app: &App, playing: &Playing, ui: &Ui) -> Picture {
-    let (session, game) = (&playing.session, playing.session.game());
+/// The same, with whatever the user has asked for: move numbers, the values, a tip's shapes.
+fn annotated(app: &App, game: &Game, ui: &Ui) -> Picture {
     let mut picture = plain(app, game);
-    picture.cursor = Some(session.cursor);
-    picture.focus = session.cursor;
-    picture[session.cursor].ghost = (!session.is_computers_turn()).then_some(game.to_move());
-    if let (Some(values), true) = (&playing.values, session.shows_values) {
+    if app.shows_numbers {
+        picture.number(game.moves(), game.move_number(0));
+    }
+    if let Some(values) = app.values() {
         for cell in game.legal_moves() {
             picture[cell].note = panel::value_note(values, cell, ui);
         }
     }
-    if let TipState::Given(tip) = &playing.tip {
-        let is_threat =
-            matches!(tip.reason, Reason::Blocks | Reason::StopsOpenThree | Reason::StopsFork);
-        for &cell in &tip.about {
-            picture.mark(cell, if is_threat { Tone::Bad } else { Tone::Good });
-        }
+    if let Some(tip) = app.coach().and_then(|coach| coach.given_tip()) {
+        mark_shapes(&mut picture, &tip.purpose);
     }
     picture
 }
 
-fn after_game(app: &App, over: &GameOver, ui: &Ui) -> Picture {
-    let game = over.session.game().truncated(over.shown);
-    let mut picture = plain(app, &game);
-    if let (Some(line), Some(tone)) = (game.winning_line(), result_tone(&over.session)) {
-        let swept =
-            app.pace.sweep().map_or(line.len(), |part| (part * line.len() as f32).ceil() as usize);
-        for &cell in line.iter().take(swept) {
-            picture[cell].emphasis = Emphasis::Winning(tone);
-        }
-        picture.is_faded = app.pace.sweep().is_none() && over.review.is_none();
-    } else {
-        picture.is_faded = over.review.is_none() && result_tone(&over.session) == Some(Tone::Even);
+fn mark_shapes(picture: &mut Picture, Purpose { own, stopped, .. }: &Purpose) {
+    for (cells, tone) in [(own, Tone::Good), (stopped, Tone::Bad)] {
+        cells.iter().for_each(|&cell| picture.mark(cell, tone));
     }
-    if let Some(mistake) = over.mistake() {
-        for (cell, word, sign, tone) in [
-            (mistake.played.best, "note-played", "?", Tone::Bad),
-            (mistake.better.best, "note-better", "*", Tone::Good),
-        ] {
-            let word = Some(say!(ui.words.language, word));
-            picture[cell].note = Some(Note { word, sign: sign.into(), tone });
-            picture.mark(cell, tone);
+}
+
+fn in_play(app: &App, Playing { session, .. }: &Playing, ui: &Ui) -> Picture {
+    let mut picture = annotated(app, session.game(), ui);
+    picture.cursor = Some(session.cursor);
+    picture.focus = session.cursor;
+    picture[session.cursor].ghost =
+        (!session.is_computers_turn()).then_some(session.game().to_move());
+    picture
+}
+
+fn after_game(app: &App, over: &GameOver, ui: &Ui) -> Picture {
+    let (game, tone) = (&over.position, result_tone(&over.session));
+    let mut picture = annotated(app, game, ui);
+    let line = game.winning_line().unwrap_or_default();
+    let swept =
+        app.pace.sweep().map_or(line.len(), |part| (part * line.len() as f32).ceil() as usize);
+    for &cell in line.iter().take(swept) {
+        picture[cell].emphasis = Emphasis::Winning(tone.unwrap_or(Tone::Good));
+    }
+    let has_faded_look = !line.is_empty() || tone == Some(Tone::Even);
+    picture.is_faded = has_faded_look && app.pace.sweep().is_none() && over.review.is_none();
+    match (over.coach.given_tip(), over.mistake()) {
+        (Some(tip), _) => {
+            point_at(&mut picture, tip.variation.first(), "note-best", "*", Tone::Good, ui)
         }
-        picture.focus = mistake.played.best;
+        (None, Some(mistake)) if app.values().is_none() => {
+            mark_mistake(&mut picture, mistake, game, ui)
+        }
+        (None, _) => {}
+    }
+    picture
+}
+
+fn mark_mistake(picture: &mut Picture, mistake: &Mistake, game: &Game, ui: &Ui) {
+    point_at(picture, mistake.better.first(), "note-better", "*", Tone::Good, ui);
+    point_at(picture, mistake.played.first(), "note-played", "?", Tone::Bad, ui);
+    mark_shapes(picture, &Purpose::of(&game.truncated(mistake.ply), mistake.better.first()));
+}
+
+fn point_at(picture: &mut Picture, cell: Cell, word: &str, sign: &str, tone: Tone, ui: &Ui) {
+    picture[cell].note =
+        Some(Note { word: Some(say!(ui.words.language, word)), sign: sign.into(), tone });
+    picture.mark(cell, tone);
+    picture.focus = cell;
+}
+
+/// Green is for the side whose move the line is about, and red for the other.
+fn line(app: &App, why: &Why) -> Picture {
+    let moves = why.moves(app.pace.playing_out());
+    let (before, after) = (why.game_after(moves.len() - 1), why.game_after(moves.len()));
+    let mut picture = plain(app, &after);
+    picture.number(moves, 1);
+    // The board keeps its size as the line is stepped through.
+    picture.has_long_numbers = why.variation().moves.len() > 9;
+    let tone = if before.to_move() == why.start.to_move() { Tone::Good } else { Tone::Bad };
+    match after.winning_line() {
+        Some(line) => {
+            line.into_iter().for_each(|cell| picture[cell].emphasis = Emphasis::Winning(tone))
+        }
+        None => Purpose::of(&before, moves[moves.len() - 1])
+            .own
+            .into_iter()
+            .for_each(|cell| picture.mark(cell, tone)),
     }
     picture
 }

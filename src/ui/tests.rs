@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// Each screen, and the keys that reach it on 3×3.
-const SCREENS: [(&str, &str); 12] = [
+const SCREENS: [(&str, &str); 13] = [
     ("menu", ""),
     ("custom", "↓↓↓←↓"),
     ("playing", "15…←"),
@@ -28,13 +28,14 @@ const SCREENS: [(&str, &str); 12] = [
     ("resigned", "15…xy"),
     ("won", "1:a1 a2 b1 b2 c1⏎…"),
     ("review", "25873149↑…"),
+    ("why", "25873149↑…w←"),
     ("games", "g"),
 ];
 
 fn reach(settings: Settings, keys: &str) -> Driver {
     let entry = |seats, outcome| Entry {
         path: "game.sgf".into(),
-        saved: jiff::civil::datetime(2027, 1, 15, 8, 0, 0, 0),
+        saved: "2027-01-15T08:00:00".parse().unwrap(),
         summary: Summary { rules: Rules::GOMOKU, outcome, seats, practice: false, date: None },
     };
     let hard = Seats::against(Seat::Computer(Level::Hard), Mark::X);
@@ -286,6 +287,21 @@ fn every_key_in_the_help_can_be_clicked() {
                     .all(|&key| buttons.contains(&Input::Action(Action::FromHelp(key))))
         );
     }
+}
+
+#[test]
+fn a_tip_gives_the_result_before_the_shape() {
+    let said = |keys| {
+        let driver = reach(board("3"), keys);
+        let Screen::Playing(playing) = &driver.app.screen else { panic!("no game") };
+        Words::default().tip(playing.session.game(), &playing.coach.given_tip().unwrap().variation)
+    };
+    assert_eq!(
+        said("25819t…"),
+        "a3 wins within 2 moves: it blocks O's line and makes two threats at once."
+    );
+    assert!(said("25871t…").starts_with("c1 wins."));
+    assert!(said("2587t…").starts_with("X can force a win"));
 }
 
 #[test]

@@ -1,9 +1,8 @@
-//! Puts the application's and the engine's findings into words, for the screen and for `analyze`.
+//! Puts the application's state into words, for the screen and for `analyze`.
 
 use crate::{
     app::{App, Menu, Notice, Row, Trouble, Winner},
-    engine::{Analysis, Mistake, Proof, Reason, Review, Tip, Verdict},
-    game::{DrawBy, Game, Level, Mark, Outcome, Player, Rules, Seat, Seats, Size, WinBy},
+    game::{DrawBy, Level, Mark, Outcome, Player, Rules, Seat, Seats, Size, WinBy},
     i18n::{Language, say},
     protocol::RivalError,
     settings::Look,
@@ -78,6 +77,7 @@ impl Words {
             Row::Animate => format!("animate-{}", settings.animate),
             Row::Language => "language".into(),
             Row::Games => "past-games".into(),
+            Row::Opened => "opened".into(),
             Row::Continue => "continue".into(),
         };
         say!(
@@ -99,6 +99,8 @@ impl Words {
             Notice::NotYourTurn => "not-your-turn",
             Notice::NothingToUndo => "nothing-to-undo",
             Notice::NothingToRedo => "nothing-to-redo",
+            Notice::NothingToExplain => "nothing-to-explain",
+            Notice::OpenedIsKept => "opened-is-kept",
             Notice::NoComputer => "no-computer",
             Notice::MainLineOnly => "main-line-only",
             Notice::RivalAbsent => "rival-absent",
@@ -142,81 +144,5 @@ impl Words {
             Outcome::Win(winner, WinBy::Time) => ("by-time", winner.other()),
         };
         Some(say!(self.language, id, side = self.side(loser)))
-    }
-
-    pub fn tip(&self, tip: &Tip, mover: Mark) -> String {
-        let (id, moves) = match tip.reason {
-            Reason::Wins => ("tip-wins", 0),
-            Reason::Blocks => ("tip-blocks", 0),
-            Reason::Forks => ("tip-forks", 0),
-            Reason::WinsWithin(moves) => ("tip-wins-within", moves),
-            Reason::StopsOpenThree => ("tip-stops-three", 0),
-            Reason::StopsFork => ("tip-stops-fork", 0),
-            Reason::HoldsDraw => ("tip-holds", 0),
-            Reason::Resists => ("tip-resists", 0),
-            Reason::Guess => ("tip-guess", 0),
-        };
-        let (cell, other) = (tip.cell.to_string(), self.side(mover.other()));
-        say!(self.language, id, cell = cell, other = other, count = moves)
-    }
-
-    pub fn mistake(&self, mistake: &Mistake, game: &Game) -> String {
-        let (played, better) = (mistake.played, mistake.better);
-        let result = match played.verdict.proof() {
-            Some(Proof::Loss(_)) => "played-loses",
-            Some(_) => "played-draws",
-            None => "played-estimate",
-        };
-        let instead = match better.verdict.proof() {
-            Some(Proof::Win(_)) => "better-wins",
-            Some(_) => "better-draws",
-            None => "better-estimate",
-        };
-        let phrase = |id: &str, verdict: Verdict| {
-            say!(self.language, id, percent = percent(verdict.chance()))
-        };
-        say!(
-            self.language,
-            if mistake.is_proved() { "mistake" } else { "mistake-likely" },
-            number = game.move_number(mistake.ply),
-            played = played.best.to_string(),
-            result = phrase(result, played.verdict),
-            better = better.best.to_string(),
-            instead = phrase(instead, better.verdict),
-        )
-    }
-
-    pub fn review(&self, review: &Review) -> String {
-        match review.mistakes.len() {
-            _ if !review.is_complete() => say!(self.language, "review-pending"),
-            0 => say!(self.language, "review-clean"),
-            count => say!(self.language, "review-count", count = count),
-        }
-    }
-
-    /// How a position stands, in a few words.
-    pub fn verdict(&self, verdict: Verdict, mover: Mark) -> String {
-        let chance = verdict.chance();
-        let side = self.side(if chance >= 0.5 { mover } else { mover.other() });
-        match verdict.proof() {
-            Some(Proof::Draw) => say!(self.language, "verdict-draw"),
-            Some(proof) => say!(self.language, "verdict-win", side = side, count = proof.moves()),
-            None => {
-                let percent = percent(chance.max(1.0 - chance));
-                say!(self.language, "verdict-guess", side = side, percent = percent)
-            }
-        }
-    }
-
-    /// The verdict, and the move that it rests on.
-    pub fn analysis(&self, Analysis { best, verdict }: Analysis, mover: Mark) -> String {
-        let id = match verdict.proof() {
-            Some(Proof::Win(_)) => "analysis-win",
-            Some(Proof::Draw) => "analysis-draw",
-            Some(Proof::Loss(_)) => "analysis-loss",
-            None => "analysis-guess",
-        };
-        let (side, verdict) = (self.side(mover), self.verdict(verdict, mover));
-        say!(self.language, id, side = side, verdict = verdict, cell = best.to_string())
     }
 }

@@ -1,11 +1,13 @@
 //! The engine's findings in the terms that a learner needs.
 
+mod purpose;
 mod review;
 mod tip;
 mod values;
 
-pub use review::{Mistake, Review};
-pub use tip::{Reason, Tip};
+pub use purpose::{Attack, Defence, Purpose, wins_by_fours};
+pub use review::{Mistake, Review, Standing};
+pub use tip::Tip;
 pub use values::Values;
 
 /// On boards of up to this many cells, the solver proves every position in good time.

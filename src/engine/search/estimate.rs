@@ -8,6 +8,8 @@ pub struct Estimate(i16);
 
 impl Estimate {
     pub(crate) const EVEN: Self = Self(0);
+    /// As bad as a position can look with no loss in sight.
+    pub(crate) const HOPELESS: Self = Self(-Self::MAX_STATIC);
     /// Above every estimate.
     pub(super) const INFINITY: Self = Self(31_000);
     /// A win is this, less the stones on the board when it ends. Counting stones, and not plies

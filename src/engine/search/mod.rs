@@ -94,6 +94,18 @@ impl<'a> Search<'a> {
         })
     }
 
+    /// As [`Self::choose`], for work too small to be worth a thread.
+    pub(super) fn choose_alone(&self, position: &Position, budget: &mut Budget) -> Choice {
+        self.searcher(position, budget).deepen(position.root_moves(), 0.0)
+    }
+
+    /// The move that an earlier search preferred here.
+    pub(super) fn table_move(&self, position: &Position) -> Option<Point> {
+        let point = self.table.get(position.key())?.best?;
+        // Another position may share the part of the key that the table keeps.
+        position.root_moves().contains(point).then_some(point)
+    }
+
     fn searcher<'b>(&'b self, position: &Position, budget: &'b mut Budget) -> Searcher<'b> {
         Searcher {
             position: position.clone(),

@@ -4,7 +4,7 @@ use rand::seq::IndexedRandom;
 use super::*;
 use crate::{
     engine::{
-        Analysis, Engine, Limits, Reason, Verdict,
+        Analysis, Engine, Limits, Verdict,
         oracle::{Oracle, ample, any_endgame, is_sound},
     },
     game::{
@@ -56,10 +56,10 @@ fn best_and_tips_keep_a_stated_bound_with_no_further_search() {
         });
         check_bound(&game, plies, &mut |game, plies| {
             let tip = engine.tip(game, &no_table).unwrap();
-            if let Reason::WinsWithin(moves) = tip.reason {
-                assert!(moves <= plies.div_ceil(2).into(), "{tip:?} after {:?}", game.moves());
+            if let Some(Proof::Win(stated)) = tip.variation.verdict.proof() {
+                assert!(stated <= plies, "{tip:?} after {:?}", game.moves());
             }
-            (tip.cell, plies)
+            (tip.variation.first(), plies)
         });
     }
 }

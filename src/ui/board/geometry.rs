@@ -106,7 +106,7 @@ impl Geometry {
     /// The whole board if it fits; else the part near the focus, starting from `scroll`.
     pub fn new(picture: &Picture, theme: &Theme, room: Rect, scroll: (usize, usize)) -> Self {
         let (size, focus) = (picture.size(), picture.focus);
-        let scale = Scale::fitting(size, theme, picture.has_long_numbers(), room.as_size())
+        let scale = Scale::fitting(size, theme, picture.has_long_numbers, room.as_size())
             .unwrap_or(Scale::new(1, theme));
         let columns = room.width.saturating_sub(GUTTER + MARGIN + 1) / scale.stride;
         let rows = room.height.saturating_sub(1) / scale.pitch;

@@ -16,6 +16,8 @@ pub struct Picture {
     pub focus: Cell,
     /// Whether marks with no emphasis step back, as they do when a game ends.
     pub is_faded: bool,
+    /// Whether a number needs more than one column.
+    pub has_long_numbers: bool,
 }
 
 /// One cell.
@@ -56,7 +58,14 @@ impl Picture {
     pub fn new(board: &Board) -> Self {
         let size = board.size();
         let spots = size.cells().map(|cell| Spot { mark: board.get(cell), ..Spot::default() });
-        Self { size, spots: spots.collect(), cursor: None, focus: size.centre(), is_faded: false }
+        Self {
+            size,
+            spots: spots.collect(),
+            cursor: None,
+            focus: size.centre(),
+            is_faded: false,
+            has_long_numbers: false,
+        }
     }
 
     pub const fn size(&self) -> Size {
@@ -77,9 +86,12 @@ impl Picture {
         }
     }
 
-    /// Whether a number needs more than one column.
-    pub fn has_long_numbers(&self) -> bool {
-        self.spots.iter().any(|spot| spot.number > Some(9))
+    /// Numbers cells in order, from `first`.
+    pub fn number(&mut self, cells: &[Cell], first: usize) {
+        for (number, &cell) in (first..).zip(cells) {
+            self[cell].number = Some(number);
+            self.has_long_numbers |= number > 9;
+        }
     }
 
     pub(super) fn note_words(&self) -> impl Iterator<Item = &String> {

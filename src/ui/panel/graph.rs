@@ -1,4 +1,4 @@
-//! Who was ahead, move by move: X above the axis and O below.
+//! Where the review stands, and who was ahead move by move: X above the axis and O below.
 
 use ratatui::{
     buffer::Buffer,
@@ -9,15 +9,17 @@ use ratatui::{
 
 use crate::{
     app::{Action, GameOver},
-    engine::{Review, Verdict},
-    game::Mark,
+    engine::Review,
+    game::{Mark, Rules},
     i18n::say,
     ui::{Targets, Ui, board::badge},
 };
 
-/// Rows on each side of the axis, of two steps each.
+/// Rows of bars on each side of the axis, of two steps each. Beyond them is a row for proofs.
 const ARM: u16 = 2;
 const HEADING_ROWS: u16 = 2;
+/// The bars and the proofs on both sides, the axis, and its numbers.
+const PLOT_ROWS: u16 = 2 * (ARM + 1) + 2;
 
 pub struct Graph<'a> {
     over: &'a GameOver,
@@ -31,44 +33,61 @@ impl<'a> Graph<'a> {
         Some(Self { over, review: over.review.as_ref()?, ui })
     }
 
-    pub const fn height(&self) -> u16 {
-        HEADING_ROWS + 2 * ARM + 1
-    }
-
-    fn verdict(&self, ply: usize) -> Option<Verdict> {
-        self.review.verdicts.get(ply).copied().flatten()
+    /// Noughts and crosses is too short for a graph to say anything.
+    pub fn height(&self) -> u16 {
+        let is_classic = self.over.session.game().rules() == Rules::CLASSIC;
+        HEADING_ROWS + if is_classic { 0 } else { PLOT_ROWS }
     }
 
     fn heading(&self) -> Paragraph<'static> {
-        let (Ui { theme, words }, game, shown) =
-            (self.ui, self.over.session.game(), self.over.shown);
-        let (number, total) = (game.move_number(shown), game.board().stones());
-        let place = if self.over.current_ply() == Some(shown) {
-            say!(words.language, "review-before", number = number)
+        let (Ui { theme, words }, GameOver { position, shown, .. }) = (self.ui, self.over);
+        let (number, total) =
+            (position.board().stones(), self.over.session.game().board().stones());
+        let place = if self.over.current_ply() == Some(*shown) {
+            say!(words.language, "review-before", number = number + 1)
         } else {
-            say!(words.language, "review-position", number = number - 1, total = total)
+            say!(words.language, "review-position", number = number, total = total)
         };
-        let verdict = match self.verdict(shown) {
-            Some(verdict) if !game.truncated(shown).is_over() => {
-                words.verdict(verdict, game.turn_at(shown))
-            }
-            _ => say!(words.language, "ahead"),
+        let verdict = match self.review.standings.get(*shown) {
+            Some(&standing) if !position.is_over() => words.standing(standing, position.to_move()),
+            _ => String::new(),
         };
         Paragraph::new(vec![Line::raw(place), Line::styled(verdict, theme.quiet)])
     }
 
-    /// Only a proved win reaches the edge.
+    /// A proved win is a full bar with a point on it. No estimate, however high, has one.
     fn bar(&self, ply: usize, x: u16, axis: u16, buffer: &mut Buffer) {
-        let Some(verdict) = self.verdict(ply) else { return };
-        let (mover, lead) = (self.over.session.game().turn_at(ply), 2.0 * verdict.chance() - 1.0);
+        let Some(standing) = self.review.standings.get(ply) else { return };
+        let (mover, lead) =
+            (self.over.session.game().turn_at(ply), 2.0 * standing.verdict.chance() - 1.0);
         let leader = if lead > 0.0 { mover } else { mover.other() };
-        let most = 2 * ARM - u16::from(verdict.proof().is_none());
-        let steps = (lead.abs() * f32::from(most)).round() as u16;
+        let (is_proved, ink) = (standing.verdict.proof().is_some(), self.ui.theme.side(leader));
+        let steps = (lead.abs() * f32::from(2 * ARM)).round() as u16;
+        let mut put = |row: u16, [above, below]: [char; 2]| {
+            let (y, glyph) =
+                if leader == Mark::X { (axis - row, above) } else { (axis + row, below) };
+            buffer[(x, y)].set_char(glyph).set_style(ink.not_bold());
+        };
         for row in 1..=steps.div_ceil(2) {
-            let (y, half) =
-                if leader == Mark::X { (axis - row, '▄') } else { (axis + row, '▀') };
-            let glyph = if 2 * row <= steps { '█' } else { half };
-            buffer[(x, y)].set_char(glyph).set_style(self.ui.theme.side(leader).not_bold());
+            put(row, if 2 * row <= steps { ['█'; 2] } else { ['▄', '▀'] });
+        }
+        if is_proved && steps > 0 {
+            put(ARM + 1, ['▲', '▼']);
+        }
+    }
+
+    /// Numbers every so many moves, as close as they fit.
+    fn move_numbers(&self, row: Rect, buffer: &mut Buffer) {
+        let game = self.over.session.game();
+        let (first, positions) = (game.setup().board.stones(), game.moves().len() + 1);
+        let columns = |moves: usize| moves * usize::from(row.width) / positions;
+        let step =
+            [1, 2, 5, 10, 20, 50, 100].into_iter().find(|&step| columns(step) >= 4).unwrap_or(200);
+        for number in (first..first + positions).filter(|number| number.is_multiple_of(step)) {
+            let (text, offset) = (number.to_string(), columns(number - first) as u16);
+            if usize::from(offset) + text.len() <= row.width.into() {
+                buffer.set_string(row.x + offset, row.y, text, self.ui.theme.quiet);
+            }
         }
     }
 }
@@ -81,25 +100,30 @@ impl StatefulWidget for Graph<'_> {
         let [heading, rest] =
             area.layout(&Layout::vertical([Constraint::Length(HEADING_ROWS), Constraint::Fill(1)]));
         self.heading().render(heading, buffer);
-        if area.height < self.height() {
+        if rest.height < PLOT_ROWS {
             return;
         }
         let badges = Constraint::Length(badge(Mark::X, theme).width() as u16);
         let [labels, plot] =
             rest.layout(&Layout::horizontal([badges, Constraint::Fill(1)]).spacing(1));
-        let axis = plot.y + ARM;
+        let axis = plot.y + ARM + 1;
         badge(Mark::X, theme).render(Rect { y: axis - ARM, height: 1, ..labels }, buffer);
         badge(Mark::O, theme).render(Rect { y: axis + ARM, height: 1, ..labels }, buffer);
+        self.move_numbers(Rect { y: plot.y + PLOT_ROWS - 1, height: 1, ..plot }, buffer);
         let (columns, positions) =
             (usize::from(plot.width), self.over.session.game().moves().len() + 1);
         for (index, column) in plot.columns().enumerate() {
             let first = index * positions / columns;
             let span = first..((index + 1) * positions / columns).max(first + 1);
             let ply = if span.contains(&shown) { shown } else { span.end - 1 };
-            let (line, style) = match self.verdict(ply) {
-                _ if ply == shown => ('━', theme.accent),
-                Some(_) => ('─', theme.quiet),
-                None => ('·', theme.quiet),
+            let follows_a_mistake =
+                self.review.mistakes.iter().any(|mistake| span.contains(&(mistake.ply + 1)));
+            let (line, style) = if ply == shown {
+                ('━', theme.accent)
+            } else if follows_a_mistake {
+                ('?', theme.bad)
+            } else {
+                (if self.review.standings.is_empty() { '·' } else { '─' }, theme.quiet)
             };
             buffer[(column.x, axis)].set_char(line).set_style(style);
             self.bar(ply, column.x, axis, buffer);

@@ -22,12 +22,14 @@ pub use status::Status;
 
 use super::{Targets, Ui, text::padded};
 use crate::{
-    app::{App, GameOver, Playing, Screen, Session},
+    app::{App, GameOver, Screen, Session},
     game::Rules,
     i18n::say,
 };
 
 pub const WIDTH: u16 = 26;
+/// For the banner, the score and some moves.
+const ROWS_BESIDE_A_GRAPH: u16 = 16;
 
 pub struct Panel<'a> {
     pub app: &'a App,
@@ -47,16 +49,19 @@ impl StatefulWidget for Panel<'_> {
             ScoreTable { app, session, ui },
         );
         let over = if let Screen::GameOver(over) = &app.screen { Some(over) } else { None };
-        let (lines, buttons) = match &app.screen {
-            Screen::Playing(playing) => (self.in_play(playing), Vec::new()),
-            Screen::GameOver(over) if over.review.is_none() => {
-                self.choices(over).into_iter().unzip()
+        let (lines, buttons) = match (app.values().zip(app.position()), over) {
+            (Some((values, game)), _) => {
+                (legend::lines(values, game, self.has_words, ui), Vec::new())
             }
-            _ => Default::default(),
+            (None, None) => (self.keypad(), Vec::new()),
+            (None, Some(over)) => self.choices(over).into_iter().unzip(),
         };
-        let graph = over.and_then(|over| Graph::new(over, ui));
+        let graph =
+            if app.values().is_some() { None } else { over.and_then(|over| Graph::new(over, ui)) };
+        let buttons = if graph.is_some() { Vec::new() } else { buttons };
         // A review needs the room more than the result and the score do.
-        let is_cramped = graph.is_some() && area.height < 30;
+        let is_cramped =
+            graph.as_ref().is_some_and(|graph| area.height < graph.height() + ROWS_BESIDE_A_GRAPH);
         let heights = [
             if is_cramped { 1 } else { status.height() },
             if is_cramped { 0 } else { score.height() },
@@ -92,13 +97,10 @@ fn stack(area: Rect, heights: [u16; 3]) -> [Rect; 4] {
 }
 
 impl Panel<'_> {
-    /// The legend of the values; else, on 3×3, which digit is which cell.
-    fn in_play(&self, Playing { session, values, .. }: &Playing) -> Vec<Line<'static>> {
+    /// On 3×3, which digit is which cell.
+    fn keypad(&self) -> Vec<Line<'static>> {
         let Ui { theme, words } = self.ui;
-        if let (Some(values), true) = (values, session.shows_values) {
-            return legend::lines(values, session.game(), self.has_words, self.ui);
-        }
-        if session.game().rules().size() != Rules::CLASSIC.size() {
+        if self.app.rules().size() != Rules::CLASSIC.size() {
             return Vec::new();
         }
         let labels = [say!(words.language, "keypad"), String::new(), String::new()];

@@ -1,0 +1,43 @@
+//! What the coach has been asked about the position on the screen, and what it has said.
+
+use super::{Answer, Question};
+use crate::engine::{Tip, Values};
+
+#[derive(Debug, Default)]
+pub enum TipState {
+    #[default]
+    Unasked,
+    Pending,
+    Given(Tip),
+}
+
+/// It is made afresh for each position.
+#[derive(Debug, Default)]
+pub struct Coach {
+    pub tip: TipState,
+    /// As far as they have come.
+    pub values: Option<Values>,
+    values_done: bool,
+}
+
+impl Coach {
+    pub const fn given_tip(&self) -> Option<&Tip> {
+        if let TipState::Given(tip) = &self.tip { Some(tip) } else { None }
+    }
+
+    pub(super) fn question(&self, shows_values: bool) -> Option<Question> {
+        match self.tip {
+            TipState::Pending => Some(Question::Tip),
+            _ => (shows_values && !self.values_done).then_some(Question::Values),
+        }
+    }
+
+    pub(super) fn hear(&mut self, answer: Answer) {
+        match answer {
+            Answer::Tip(tip) => self.tip = TipState::Given(tip),
+            Answer::Values(values) => self.values = Some(values),
+            Answer::ValuesDone => self.values_done = true,
+            Answer::Move(_) | Answer::RivalName(_) | Answer::Review(_) => {}
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The engine's jobs follow from the state, so they can neither stall nor run on for a position
+//! that has gone.
+
+use super::{App, Effect, Job, Question, Screen};
+use crate::game::Game;
+
+/// Each has a thread, so that a tip in a review does not set the review back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lane {
+    /// The computer's move, a tip or the values.
+    Position,
+    Review,
+}
+
+#[derive(Debug, Default)]
+pub struct Jobs {
+    current: [Option<Job>; 2],
+    tickets: u64,
+}
+
+impl Jobs {
+    /// Whether an answer is not stale.
+    pub fn wants(&self, ticket: u64) -> bool {
+        self.current.iter().flatten().any(|job| job.ticket == ticket)
+    }
+}
+
+impl Screen {
+    fn question(&self, lane: Lane) -> Option<(Question, &Game)> {
+        match (self, lane) {
+            (Self::Playing(playing), Lane::Position) => {
+                Some((playing.question()?, playing.session.game()))
+            }
+            (Self::GameOver(over), Lane::Position) => Some((over.question()?, &over.position)),
+            (Self::GameOver(over), Lane::Review) if over.is_being_reviewed() => {
+                Some((Question::Review, over.session.game()))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl App {
+    pub(super) fn keep_engine_on_task(&mut self) {
+        let session = self.session().map_or(0, |session| session.id());
+        for lane in [Lane::Position, Lane::Review] {
+            let wanted = self.screen.question(lane);
+            let current = &mut self.jobs.current[lane as usize];
+            if wanted.map(|wanted| (wanted, session))
+                == current.as_ref().map(|job| ((job.question, &job.game), job.session))
+            {
+                continue;
+            }
+            self.jobs.tickets += 1;
+            let (ticket, time) = (self.jobs.tickets, self.settings.time);
+            *current = wanted.map(|(question, game)| Job {
+                ticket,
+                question,
+                session,
+                game: game.clone(),
+                time,
+            });
+            if lane == Lane::Position {
+                let asks_for_a_move = matches!(wanted, Some((Question::Move(_), _)));
+                self.pace.expect_reply(asks_for_a_move, self.settings.animate);
+            }
+            self.effects.push(Effect::Think(lane, current.clone()));
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The game that was opened from a file. It is in no list, so it is kept for as long as the program
+//! runs, and leaving it costs nothing.
+
+use super::{App, GameOver, Notice, Screen};
+use crate::{
+    engine::Review,
+    game::{Seat, Seats},
+    record::{Reading, Record},
+};
+
+#[derive(Debug)]
+pub struct Opened {
+    record: Record,
+    /// Where its review stood, and the review if it was complete.
+    left_at: Option<(usize, Review)>,
+}
+
+impl App {
+    /// Shows a game from a file. Against the computer the user takes the side to move, and plays
+    /// on even if the record ends in a resignation.
+    pub fn open(&mut self, Reading { game, has_variations }: Reading, opponent: Seat) {
+        self.effects.clear();
+        let record = if opponent == Seat::Person {
+            Record::new(game, Seats::FRIENDS)
+        } else {
+            let seats = Seats::against(opponent, game.to_move());
+            Record { practice: true, ..Record::new(game.on_the_board(), seats) }
+        };
+        self.opened = Some(Opened { record: record.clone(), left_at: None });
+        self.begin(record, None);
+        self.notice = has_variations.then_some(Notice::MainLineOnly);
+    }
+
+    /// Whether there is an opened game, other than the one on the screen.
+    pub fn can_go_back(&self) -> bool {
+        self.opened.is_some() && !self.shows_opened()
+    }
+
+    fn shows_opened(&self) -> bool {
+        self.opened
+            .as_ref()
+            .zip(self.session())
+            .is_some_and(|(opened, session)| *session.game() == opened.record.game)
+    }
+
+    pub(super) fn go_back(&mut self) {
+        let Some(Opened { record, left_at }) = &self.opened else { return };
+        let left_at = left_at.clone();
+        self.begin(record.clone(), None);
+        if let (Screen::GameOver(over), Some((ply, review))) = (&mut self.screen, left_at) {
+            over.review = Some(review);
+            over.show(ply);
+        }
+    }
+
+    /// Puts another screen in place. Whoever leaves the review of an opened game is told the way back.
+    pub(super) fn switch_to(&mut self, screen: Screen) {
+        let showed_opened = self.shows_opened();
+        let old = std::mem::replace(&mut self.screen, screen);
+        if let (Screen::GameOver(GameOver { shown, review, .. }), Some(opened), true) =
+            (old, &mut self.opened, showed_opened)
+        {
+            opened.left_at = review
+                .map(|review| (shown, if review.is_complete { review } else { Review::default() }));
+            self.notice = self.can_go_back().then_some(Notice::OpenedIsKept);
+        }
+    }
+}

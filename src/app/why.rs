@@ -1,0 +1,114 @@
+//! `w`: the line behind a tip or a mistake, played out on the board.
+
+use super::{Action, App, Notice, Overlay, Screen};
+use crate::{
+    engine::Variation,
+    game::{Cell, Game},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineKind {
+    /// What a tip or a better move leads to.
+    Best,
+    /// How a mistake is punished.
+    Punishment,
+}
+
+#[derive(Debug)]
+pub struct Why {
+    /// The position that the lines start from.
+    pub start: Game,
+    /// The one on show comes first.
+    lines: Vec<(LineKind, Variation)>,
+    /// How many of its moves are on the board, at least one.
+    pub shown: usize,
+}
+
+impl Why {
+    fn new(start: Game, lines: Vec<(LineKind, Variation)>) -> Self {
+        Self { start, shown: lines[0].1.moves.len(), lines }
+    }
+
+    pub fn kind(&self) -> LineKind {
+        self.lines[0].0
+    }
+
+    pub fn variation(&self) -> &Variation {
+        &self.lines[0].1
+    }
+
+    pub const fn has_another(&self) -> bool {
+        self.lines.len() > 1
+    }
+
+    /// The game after so many moves of the line.
+    pub fn game_after(&self, moves: usize) -> Game {
+        let mut game = self.start.clone();
+        for &cell in &self.variation().moves[..moves] {
+            game.play(cell).expect("the engine's lines are legal");
+        }
+        game
+    }
+
+    /// The moves that are on the board, given how far the line has been played out.
+    pub fn moves(&self, played_out: Option<f32>) -> &[Cell] {
+        let shown = played_out.map_or(self.shown, |part| (part * self.shown as f32) as usize + 1);
+        &self.variation().moves[..shown.min(self.shown)]
+    }
+
+    fn show(&mut self, moves: usize) {
+        self.shown = moves.clamp(1, self.variation().moves.len());
+    }
+}
+
+impl App {
+    /// The lines that `w` would show. A missed win comes before the punishment.
+    pub(super) fn why(&self) -> Option<Why> {
+        let (start, coach, mistake) = match &self.screen {
+            Screen::Menu(_) => return None,
+            Screen::Playing(playing) => (playing.session.game(), &playing.coach, None),
+            Screen::GameOver(over) => (&over.position, &over.coach, over.mistake()),
+        };
+        if let Some(tip) = coach.given_tip() {
+            return Some(Why::new(
+                start.on_the_board(),
+                vec![(LineKind::Best, tip.variation.clone())],
+            ));
+        }
+        let mistake = mistake?;
+        let mut lines = vec![
+            (LineKind::Punishment, mistake.played.clone()),
+            (LineKind::Best, mistake.better.clone()),
+        ];
+        if mistake.better.verdict.proof().is_some_and(|proof| proof.is_win()) {
+            lines.reverse();
+        }
+        Some(Why::new(start.truncated(mistake.ply), lines))
+    }
+
+    pub(super) fn ask_why(&mut self) {
+        self.overlay = self.why().map(Overlay::Why);
+        match &self.overlay {
+            Some(Overlay::Why(why)) if self.settings.animate => {
+                self.pace.start_playing_out(why.shown)
+            }
+            Some(_) => {}
+            None => self.notice = Some(Notice::NothingToExplain),
+        }
+    }
+
+    pub(super) fn act_in_why(&mut self, action: Action) {
+        let Some(Overlay::Why(why)) = &mut self.overlay else { return };
+        match action {
+            Action::Arrow(0, _) => {
+                why.lines.rotate_left(1);
+                why.show(usize::MAX);
+            }
+            Action::Arrow(step, _) | Action::Wheel(step) => {
+                why.show(why.shown.saturating_add_signed(step))
+            }
+            Action::ShowPly(moves) => why.show(moves),
+            _ => {}
+        }
+    }
+}
