@@ -42,13 +42,15 @@ pub struct Evidence<'a> {
     best: Vec<Variation>,
     /// The verdict on each position. A proof about its best known move is not one, unless it wins.
     verdicts: Vec<Verdict>,
+    /// How bad a move that the search likes must turn out, to be set aside.
+    refuted: f32,
 }
 
 impl<'a> Evidence<'a> {
     pub fn new(game: &'a Game) -> Self {
         let mut nodes: Vec<_> = game.moves().iter().map(|_| Node::default()).collect();
         nodes.push(Node { searched: ending(&game.on_the_board()), ..Node::default() });
-        Self { game, nodes, best: Vec::new(), verdicts: Vec::new() }
+        Self { game, nodes, best: Vec::new(), verdicts: Vec::new(), refuted: REFUTED }
     }
 
     /// The searches that bring the whole game up to an effort, last position first.
@@ -76,6 +78,12 @@ impl<'a> Evidence<'a> {
         }
     }
 
+    /// From now on any move that collapses is set aside, though the search chose it too.
+    pub fn distrust_the_search(&mut self) {
+        self.refuted = 1.0;
+        self.weigh();
+    }
+
     /// Works out each position's best move and verdict, from the last back, as proofs carry over.
     pub fn weigh(&mut self) {
         let mut weighed: Vec<(Variation, Verdict)> = Vec::new();
@@ -84,7 +92,8 @@ impl<'a> Evidence<'a> {
             let played = weighed.last().map(|(best, verdict)| {
                 Variation { verdict: *verdict, ..best.clone() }.preceded_by(self.game.moves()[ply])
             });
-            node.set_aside_if_collapsed(played.as_ref().filter(|_| next_effort == Effort::Deep));
+            let checked = played.as_ref().filter(|_| next_effort == Effort::Deep);
+            node.set_aside_if_collapsed(checked, self.refuted);
             let (best, verdict) = node.best(played);
             next_effort = if verdict.proof().is_some() { Effort::Deep } else { node.effort };
             weighed.push((best, verdict));
@@ -173,15 +182,15 @@ impl Node {
     }
 
     /// `played` is given once it has been searched as deeply as a check would.
-    fn set_aside_if_collapsed(&mut self, played: Option<&Variation>) {
+    fn set_aside_if_collapsed(&mut self, played: Option<&Variation>, refuted: f32) {
         let Some(searched @ Variation { verdict: Verdict::Estimated(hoped), .. }) = &self.searched
         else {
             return;
         };
         let cell = searched.first();
-        let refuted =
-            played.filter(|played| played.first() == cell && played.verdict.chance() <= REFUTED);
-        let Some(deeper) = refuted.or(self.check_of(cell)) else { return };
+        let failed =
+            played.filter(|played| played.first() == cell && played.verdict.chance() <= refuted);
+        let Some(deeper) = failed.or(self.check_of(cell)) else { return };
         let may_search_again = self.effort == Effort::Deep
             && !self.is_closed
             && self.set_aside.len() < MOST_SET_ASIDE

@@ -114,7 +114,8 @@ impl<F: FnMut(&Review)> Reviewer<'_, F> {
         self.find_turning_point(RECOVERED)?;
         self.search(&self.evidence.positions_below(Effort::Closer))?;
         if self.review.turning_point.is_none() {
-            // The loser slid down by the engine's own moves, so an earlier chance was the last.
+            // The loser slid down by moves that the search likes, so both tests are eased.
+            self.evidence.distrust_the_search();
             self.find_turning_point(1.0)?;
         }
         self.find_other_mistakes()?;
