@@ -11,8 +11,7 @@ use common::{
 use strum::VariantArray;
 use tempfile::TempDir;
 use tictactoe::{
-    game::Level,
-    game::{Game, Mark, Seat, Seats},
+    game::{Game, Level, Mark, Seat, Seats},
     record::Record,
 };
 
@@ -39,7 +38,7 @@ fn main() {
         each(&format!("a reply by {level}"), &|home, whole, game| reply(home, whole, game, level));
     }
     each("a tip", &|home, _, game| {
-        let said = ["wins", "blocks", "threats", "stops", "holds", "try", "guess"];
+        let said = ["wins", "holds", "try", "guess"];
         opened(home, game)
             .send("t")
             .until("a tip", |window| said.iter().any(|word| window.text().contains(word)))
@@ -47,9 +46,9 @@ fn main() {
     each("all values", &|home, _, game| values(&mut opened(home, game)));
     each("a whole review", &|home, whole, _| {
         let mut window = opened(home, whole);
-        window.send("h").until("the review", |window| {
+        window.send("\x1b[H").until("the review", |window| {
             let text = window.text();
-            text.contains("jump to") || text.contains("No mistake") || text.contains("a mistake")
+            text.contains("jump to") || text.contains("No mistake")
         })
     });
     println!("\n{:<34}{:>10}{:>10}{:>10}", "values of the empty board, ms", "3×3", "4×4", "5×5");

@@ -25,7 +25,7 @@ const SCRIPT: &[(&str, &str, u32)] = &[
     ("t", "", 12),
     ("\r", "", 20),
     ("k", "mistake", 32),
-    ("mjjjhhjjjjjjl", "Stones", 14),
+    ("mjjjhhhjjjjl", "Stones", 14),
     ("2:h8 i9 i7 g9 h9 h10 f8 g8 j6 k5\r", "k5", 10),
     ("t", "", 26),
     ("w", "", 32),

@@ -10,8 +10,7 @@ use std::time::Duration;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use tictactoe::{
     engine::{Engine, Limits},
-    game::Level,
-    game::{Game, Rules, Size},
+    game::{Game, Level, Rules, Size},
 };
 
 /// The median of so many runs, in milliseconds.

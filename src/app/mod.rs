@@ -45,6 +45,7 @@ use crate::{
 
 /// The state that the game is in.
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "only one is ever held")]
 pub enum Screen {
     Menu(Menu),
     Playing(Playing),

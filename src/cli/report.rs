@@ -67,7 +67,7 @@ impl Report<'_> {
             "plies": verdict.and_then(|verdict| verdict.proof()?.plies()),
             "best": analysis.map(|analysis| analysis.best.to_string()),
             "line": self.line.as_deref().map(names),
-            "estimate": verdict.filter(|verdict| verdict.proof().is_none()).map(|verdict| score(verdict)),
+            "estimate": verdict.filter(|verdict| verdict.proof().is_none()).map(score),
             "size": game.rules().size().to_string(),
             "win": game.rules().win(),
             "moves": game.board().stones(),
