@@ -181,10 +181,15 @@ stops-open-three = stops an open three
     .plain = stops { $other } from making two threats at once
 stops-fork = stops a double four
     .plain = stops { $other } from making two threats at once
-forestalls = takes the point for { $shape }
+forestalls = denies { $other } { $shape }
     .plain = gets in { $other }'s way
 does-both = { $first } and { $second }
-does-little = is a quiet move
+does-little =
+    { $count ->
+        [0] fills a cell
+        [one] starts 1 possible line
+       *[other] starts { $count } possible lines
+    }
 
 ## The line behind a tip or a mistake
 why-best = What { $cell } leads to. { $verdict }.
@@ -221,6 +226,7 @@ review-count =
 mistake = Move { $number }, { $cell }, was a mistake by { $who }.
 mistake-likely = Move { $number }, { $cell }, was likely a mistake by { $who }.
 mistake-turning = Move { $number }, { $cell }, was a mistake by { $who }, and the turning point.
+mistake-likely-turning = Move { $number }, { $cell }, by { $who }, was likely the turning point.
 by-you = you
 by-the-computer = the computer
 played-loses-now = It loses: { $other } wins at { $cell }.

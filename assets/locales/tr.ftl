@@ -175,10 +175,14 @@ stops-open-three = açık üçlüyü durdurur
     .plain = rakibin ({ $other }) çifte tehdidini önler
 stops-fork = çift dörtlüyü önler
     .plain = rakibin ({ $other }) çifte tehdidini önler
-forestalls = rakibin { $shape } yapacağı noktayı alır
+forestalls = rakibin ({ $other }) { $shape } yapacağı noktayı alır
     .plain = rakibin ({ $other }) yolunu keser
 does-both = { $first } ve { $second }
-does-little = sakin bir hamledir
+does-little =
+    { $count ->
+        [0] bir kareyi doldurur
+       *[other] { $count } olası sıra başlatır
+    }
 
 ## The line behind a tip or a mistake
 why-best = { $cell } oynanırsa ne olur? { $verdict }.
@@ -211,10 +215,11 @@ review-count = { $count } hata var: ↑↓ ile git
 mistake = { $number }. hamle ({ $cell }) hataydı; oynayan: { $who }.
 mistake-likely = { $number }. hamle ({ $cell }) hata olabilir; oynayan: { $who }.
 mistake-turning = { $number }. hamle ({ $cell }) oyunu döndüren hataydı; oynayan: { $who }.
+mistake-likely-turning = { $number }. hamle ({ $cell }) oyunu döndürmüş olabilir; oynayan: { $who }.
 by-you = sen
 by-the-computer = bilgisayar
 played-loses-now = Kaybettiriyor: { $other } { $cell } ile kazanır.
-played-loses = Kaybettiriyor: { $other } { $cell } oynar, { $does } ve en çok { moves }de kazanır.
+played-loses = En çok { moves }de kaybettiriyor: { $other } { $cell } oynar, { $does }.
 played-draws = Ancak beraberliğe yetiyor.
 played-estimate = Kazanma şansı %{ $percent } oluyor: { $other } { $cell } oynar, { $does }.
 better-estimate = { $cell } ile şans %{ $percent } olurdu: { $does }.

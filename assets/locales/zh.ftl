@@ -175,10 +175,14 @@ stops-open-three = 挡住活三
     .plain = 不让{ $other }同时形成两个威胁
 stops-fork = 防住双四
     .plain = 不让{ $other }同时形成两个威胁
-forestalls = 抢占对方的{ $shape }点
+forestalls = 抢占{ $other }的{ $shape }点
     .plain = 挡住{ $other }的去路
 does-both = { $first }，同时{ $second }
-does-little = 是一步闲着
+does-little =
+    { $count ->
+        [0] 只是填上一格
+       *[other] 留下 { $count } 种连成一线的可能
+    }
 
 ## The line behind a tip or a mistake
 why-best = 下 { $cell } 之后的变化。{ $verdict }。
@@ -211,6 +215,7 @@ review-count = 共 { $count } 处失误：按 ↑↓ 查看
 mistake = 第 { $number } 手 { $cell } 是{ $who }的失误。
 mistake-likely = 第 { $number } 手 { $cell } 可能是{ $who }的失误。
 mistake-turning = 第 { $number } 手 { $cell } 是{ $who }的失误，也是全局的败着。
+mistake-likely-turning = 第 { $number } 手 { $cell } 可能是{ $who }的败着。
 by-you = 你
 by-the-computer = 电脑
 played-loses-now = 这手会输：{ $other }下 { $cell } 就赢了。
@@ -225,7 +230,7 @@ child-missed-fork = 下 { $cell }，{ $side }就有两条路可以赢。
 child-missed-way = 下 { $cell } 就能一步步赢下来。
 child-allowed-fork = 这下{ $other }能做出两条赢的路。下 { $cell } 就不会输。
 verdict-hindsight = 事后看：{ $side }胜算 { $percent }%
-verdict-win = { $side }{ moves }之内必胜
+verdict-win = { $side }可在 { moves }之内获胜
 verdict-draw = 双方不失误则和棋
 verdict-guess = 估计：{ $side }胜算 { $percent }%
 analysis-win = 轮到{ $side }。{ $verdict }，先下 { $cell }。

@@ -115,7 +115,7 @@ const BINDINGS: &[Binding] = {
         bind(&[GameOver], "+", "key-next-level", 6, &[(Char('+'), Action::NextLevel), (Char('='), Action::NextLevel)]),
         bind(&[GameOver], "←→", "key-step", 6, ACROSS),
         bind(&[GameOver], "Home End", "key-ends", 0, ENDS),
-        bind(&[GameOver], "↑↓", "key-jump", 4, UP_DOWN),
+        bind(&[GameOver], "↑↓", "key-jump", 6, UP_DOWN),
         bind(&[GameOver], "p", "key-play-on", 3, &[(Char('p'), Action::PlayOn)]),
 
         bind(&[Playing, GameOver], "u", "key-undo", 3, &[(Char('u'), Action::Undo)]),
@@ -123,8 +123,8 @@ const BINDINGS: &[Binding] = {
         bind(&[Playing, GameOver], "w", "key-why", 8, &[(Char('w'), Action::Why)]),
         bind(&[Playing], "t", "key-tip", 5, &[(Char('t'), Action::Tip)]),
         bind(&[Playing], "v", "key-values", 3, &[(Char('v'), Action::Values)]),
-        bind(&[GameOver], "t", "key-tip", 2, &[(Char('t'), Action::Tip)]),
-        bind(&[GameOver], "v", "key-values", 2, &[(Char('v'), Action::Values)]),
+        bind(&[GameOver], "t", "key-tip", 4, &[(Char('t'), Action::Tip)]),
+        bind(&[GameOver], "v", "key-values", 4, &[(Char('v'), Action::Values)]),
         bind(&[Playing, GameOver], "#", "key-numbers", 1, &[(Char('#'), Action::Numbers)]),
         bind(&[Playing], "s", "key-sides", 1, &[(Char('s'), Action::ChangeSides)]),
         bind(&[Playing], "x", "key-resign", 1, &[(Char('x'), Action::Resign)]),
@@ -190,12 +190,23 @@ impl App {
 
     /// The keys for the footer.
     pub fn hints(&self) -> impl Iterator<Item = &'static Binding> {
-        let is_idle = |binding: &Binding| {
-            matches!(binding.keys, Keys::Listed([(_, Action::Why), ..])) && self.why().is_none()
-        };
-        bindings(self.context()).filter(move |binding| {
-            binding.priority > 0 && self.offers(binding) && !is_idle(binding)
+        bindings(self.context()).filter(|binding| {
+            binding.priority > 0 && self.offers(binding) && self.is_timely(binding)
         })
+    }
+
+    /// Whether a key is worth room in the footer just now. A review's keys and those for playing
+    /// again would not fit together.
+    fn is_timely(&self, binding: &Binding) -> bool {
+        let Keys::Listed([(_, action), ..]) = binding.keys else { return true };
+        match (action, &self.screen) {
+            (Action::Why, _) => self.why().is_some(),
+            (Action::NewGame | Action::NextLevel | Action::Undo, Screen::GameOver(over)) => {
+                over.review.is_none()
+            }
+            (Action::Tip | Action::Values, Screen::GameOver(over)) => over.review.is_some(),
+            _ => true,
+        }
     }
 
     /// The keys for the help.

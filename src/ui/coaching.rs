@@ -14,7 +14,7 @@ use crate::{
 impl Words {
     /// What a move does. Shapes have names only in five in a row; elsewhere they are described.
     fn purpose(&self, game: &Game, cell: Cell) -> String {
-        let Purpose { attack, defence, .. } = Purpose::of(game, cell);
+        let Purpose { attack, defence, open_lines, .. } = Purpose::of(game, cell);
         let (language, other) = (self.language, &self.side(game.to_move().other()));
         let form = if game.rules().win() == Rules::GOMOKU.win() { "" } else { ".plain" };
         let shape = |attack: Attack| say!(language, format!("shape-{attack}"));
@@ -35,9 +35,9 @@ impl Words {
             (Some(defence), Some(attack)) => {
                 say!(language, "does-both", first = defence, second = attack)
             }
-            (defence, attack) => {
-                defence.or(attack).unwrap_or_else(|| say!(language, "does-little"))
-            }
+            (defence, attack) => defence
+                .or(attack)
+                .unwrap_or_else(|| say!(language, "does-little", count = open_lines)),
         }
     }
 
@@ -92,7 +92,8 @@ impl Words {
         };
         let is_for_a_child = game.rules() == Rules::CLASSIC && mistake.is_proved();
         let id = match review.turning_point == Some(mistake.ply) {
-            true if !is_for_a_child => "mistake-turning",
+            true if !is_for_a_child && mistake.is_proved() => "mistake-turning",
+            true if !is_for_a_child => "mistake-likely-turning",
             _ if mistake.is_proved() => "mistake",
             _ => "mistake-likely",
         };

@@ -117,6 +117,7 @@ fn line(app: &App, why: &Why) -> Picture {
     let (before, after) = (why.game_after(moves.len() - 1), why.game_after(moves.len()));
     let mut picture = plain(app, &after);
     picture.number(moves, 1);
+    moves.iter().for_each(|&cell| picture[cell].is_in_line = true);
     // The board keeps its size as the line is stepped through.
     picture.has_long_numbers = why.variation().moves.len() > 9;
     let tone = if before.to_move() == why.start.to_move() { Tone::Good } else { Tone::Bad };

@@ -53,6 +53,8 @@ pub struct Purpose {
     pub own: Vec<Cell>,
     /// The opponent's shape that is stopped.
     pub stopped: Vec<Cell>,
+    /// How many winning lines through the move the mover can still fill.
+    pub open_lines: usize,
 }
 
 impl Purpose {
@@ -68,9 +70,19 @@ impl Purpose {
             stopped => stopped,
         };
         let is_minor = strength < Some(Attack::OpenThree) && stopped.is_some();
+        let open_lines = DIRECTIONS
+            .into_iter()
+            .map(|direction| windows(board, cell, mover, direction).len())
+            .sum();
         let (attack, own) = if is_minor { None } else { made }.unzip();
         let (defence, stopped) = stopped.unzip();
-        Self { attack, defence, own: own.unwrap_or_default(), stopped: stopped.unwrap_or_default() }
+        Self {
+            attack,
+            defence,
+            own: own.unwrap_or_default(),
+            stopped: stopped.unwrap_or_default(),
+            open_lines,
+        }
     }
 }
 
@@ -124,8 +136,9 @@ fn shape(
     (cells.len() > 1).then_some((attack, cells))
 }
 
-/// `cell`, and `mark`'s stones in the fullest of the windows through it that can still be filled.
-fn stones_along(board: &Board, cell: Cell, mark: Mark, (right, up): (isize, isize)) -> Vec<Cell> {
+/// For each winning line through `cell` in one direction that `mark` can still fill, `cell` and the
+/// stones in it.
+fn windows(board: &Board, cell: Cell, mark: Mark, (right, up): (isize, isize)) -> Vec<Vec<Cell>> {
     let win = board.rules().win() as isize;
     let window = |start: isize| -> Option<Vec<Cell>> {
         let cells = (start..start + win).map(|n| board.size().step(cell, (n * right, n * up)));
@@ -140,7 +153,12 @@ fn stones_along(board: &Board, cell: Cell, mark: Mark, (right, up): (isize, isiz
                 .collect(),
         )
     };
-    let windows: Vec<_> = (1 - win..=0).filter_map(window).collect();
+    (1 - win..=0).filter_map(window).collect()
+}
+
+/// The cells of the fullest of the [`windows`].
+fn stones_along(board: &Board, cell: Cell, mark: Mark, direction: (isize, isize)) -> Vec<Cell> {
+    let windows = windows(board, cell, mark, direction);
     let most = windows.iter().map(Vec::len).max();
     windows.into_iter().filter(|stones| Some(stones.len()) == most).flatten().collect()
 }

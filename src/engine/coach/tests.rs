@@ -181,6 +181,13 @@ fn a_review_is_the_same_on_any_number_of_threads_and_reports_its_turning_point_f
 }
 
 #[test]
+fn a_beginner_who_was_behind_from_the_start_is_still_shown_a_turning_point() {
+    let review = |moves| Review::of(&game("15", 5, moves), &Limits::nodes(30_000), |_| {});
+    assert_eq!(review("h8 a1 i8 a2 j8 a3 k8 a4 l8").turning_point.map(|ply| ply % 2), Some(1));
+    assert!(review("h8 g8 h9 g9 h10 g10 h11 g11 h12").mistake(5).is_some());
+}
+
+#[test]
 fn prescribed_stones_are_nobodys_mistake() {
     let mut game = game("15", 5, "h8 a1 i8 a15 j9 o1 i9");
     let flagged = |game: &Game| {
@@ -206,6 +213,12 @@ fn shapes_have_their_usual_names() {
         let purpose = Purpose::of(&set_up("15", 5, [stones, "o1"], Mark::X), cell(played));
         assert_eq!((purpose.attack, purpose.own.len()), (Some(attack), marked), "{stones}");
     }
+}
+
+#[test]
+fn a_move_with_no_shape_has_its_open_lines_counted() {
+    let lines = |moves, played| Purpose::of(&game("3", 3, moves), cell(played)).open_lines;
+    assert_eq!([lines("", "b2"), lines("", "a1"), lines("b2", "b1")], [4, 3, 1]);
 }
 
 #[test]

@@ -124,10 +124,10 @@ fn filled(canvas: &mut Canvas, spot: &Spot, mark: Mark, inside: Rect, is_faded: 
         return;
     }
     let fits = |text: &String| text.len() <= inside.width.into();
-    let numbered = spot.number.and_then(|number| {
+    let numbered = spot.number_within(inside.width).and_then(|number| {
         // Without colour, only the letter says whose the mark is.
         let lettered = (!has_colour).then(|| format!("{mark}{number}"));
-        lettered.into_iter().chain([number.to_string()]).find(fits)
+        lettered.into_iter().chain([number]).find(fits)
     });
     let text = match (art::seed(spot.landing), numbered) {
         (Some(seed), _) => seed.into(),

@@ -30,8 +30,20 @@ pub struct Spot {
     /// How far its mark has landed, from 0 to 1, while it is landing.
     pub landing: Option<f32>,
     pub number: Option<usize>,
+    /// Whether the mark is one of a line that is being shown, and so must not pass for a real one.
+    pub is_in_line: bool,
     /// Shown only while the cell is empty.
     pub note: Option<Note>,
+}
+
+impl Spot {
+    /// Its number, if that fits in so many columns. A mark of a line makes do with the last digit.
+    pub(super) fn number_within(&self, columns: u16) -> Option<String> {
+        let number = self.number?;
+        let last_digit = self.is_in_line.then_some(number % 10);
+        let mut texts = [number].into_iter().chain(last_digit).map(|number| number.to_string());
+        texts.find(|text| text.len() <= columns.into())
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

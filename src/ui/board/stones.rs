@@ -280,8 +280,7 @@ fn small_stone(canvas: &mut Canvas, spot: &Spot, centre @ Position { x, y }: Pos
     let patch = core(spot).map(Core::rgb);
     let lit =
         |style: Style| if patch.is_some() && !inks.has_colour() { style.reversed() } else { style };
-    let number =
-        spot.number.map(|number| number.to_string()).filter(|text| text.len() < stride.into());
+    let number = spot.number_within(stride - 1);
     match (spot.mark, number) {
         (Some(mark), Some(number)) => {
             let style = inks.text(Disc { stone: Some(mark), core: core(spot), ..BARE });

@@ -24,13 +24,15 @@ const PLOT_ROWS: u16 = 2 * (ARM + 1) + 2;
 pub struct Graph<'a> {
     over: &'a GameOver,
     review: &'a Review,
+    /// Whether the board shows a line, of which the position's verdict would be untrue.
+    shows_line: bool,
     ui: &'a Ui,
 }
 
 impl<'a> Graph<'a> {
     /// None until the review starts.
-    pub fn new(over: &'a GameOver, ui: &'a Ui) -> Option<Self> {
-        Some(Self { over, review: over.review.as_ref()?, ui })
+    pub fn new(over: &'a GameOver, shows_line: bool, ui: &'a Ui) -> Option<Self> {
+        Some(Self { over, review: over.review.as_ref()?, shows_line, ui })
     }
 
     /// Noughts and crosses is too short for a graph to say anything.
@@ -49,7 +51,9 @@ impl<'a> Graph<'a> {
             say!(words.language, "review-position", number = number, total = total)
         };
         let verdict = match self.review.standings.get(*shown) {
-            Some(&standing) if !position.is_over() => words.standing(standing, position.to_move()),
+            Some(&standing) if !position.is_over() && !self.shows_line => {
+                words.standing(standing, position.to_move())
+            }
             _ => String::new(),
         };
         Paragraph::new(vec![Line::raw(place), Line::styled(verdict, theme.quiet)])

@@ -22,7 +22,7 @@ pub use status::Status;
 
 use super::{Targets, Ui, text::padded};
 use crate::{
-    app::{App, GameOver, Screen, Session},
+    app::{App, GameOver, Overlay, Screen, Session},
     game::Rules,
     i18n::say,
 };
@@ -56,8 +56,11 @@ impl StatefulWidget for Panel<'_> {
             (None, None) => (self.keypad(), Vec::new()),
             (None, Some(over)) => self.choices(over).into_iter().unzip(),
         };
-        let graph =
-            if app.values().is_some() { None } else { over.and_then(|over| Graph::new(over, ui)) };
+        let graph = if app.values().is_some() {
+            None
+        } else {
+            over.and_then(|over| Graph::new(over, matches!(app.overlay, Some(Overlay::Why(_))), ui))
+        };
         let buttons = if graph.is_some() { Vec::new() } else { buttons };
         // A review needs the room more than the result and the score do.
         let is_cramped =

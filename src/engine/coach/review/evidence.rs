@@ -121,6 +121,11 @@ impl<'a> Evidence<'a> {
         self.chance(ply) - (1.0 - self.chance(ply + 1))
     }
 
+    /// Whether the move left an open three or a four unanswered, in a position that was not lost.
+    pub fn is_oversight(&self, ply: usize) -> bool {
+        self.chance(ply) > 0.0 && matches!(self.verdicts[ply + 1].proof(), Some(Proof::Win(..=3)))
+    }
+
     /// Whether the move that was played is the best that a full look has found.
     pub fn is_cleared(&self, ply: usize) -> bool {
         self.best[ply].first() == self.game.moves()[ply] && self.wanted(ply).is_empty()
@@ -206,7 +211,8 @@ impl Node {
         let searched = self.searched.as_ref().expect("every position has been surveyed");
         let wins = |variation: &&Variation| variation.verdict.proof().is_some_and(Proof::is_win);
         let quickest_win = played.iter().chain(&self.checked).chain([searched]).filter(wins);
-        if let Some(win) = quickest_win.min_by_key(|win| win.moves.len()) {
+        if let Some(win) = quickest_win.min_by_key(|win| win.verdict.proof().and_then(Proof::plies))
+        {
             return (win.clone(), win.verdict);
         }
         if searched.verdict.proof().is_some() {

@@ -18,10 +18,9 @@ use crate::{
 
 /// The drop in expected score that makes a move a mistake.
 const BIG_DROP: f32 = 0.22;
-/// With less than this, the mover was as good as lost already, and no move is to blame.
-const LEAST_CHANCE: f32 = 0.1;
-/// A loser who gets back to this is in the game again.
-const RECOVERED: f32 = 0.45;
+/// What leaving a three or a four unanswered weighs beside its drop, which a beginner's poor
+/// position can make small.
+const OVERSIGHT: f32 = 0.1;
 /// In an unfinished game, a side that stands so badly at the end counts as the loser.
 const HOPELESS: f32 = 0.05;
 /// Mistakes flagged for each side beside the turning point, on a board too large to solve.
@@ -33,6 +32,20 @@ const QUICK_ROUNDS: usize = 3;
 /// This bounds the time of a very long game. A usual one needs two or three.
 const TURNING_POINT_ROUNDS: usize = 24;
 const ALL_ROUNDS: usize = 12;
+
+/// Which moves can be blamed.
+#[derive(Clone, Copy)]
+struct Standard {
+    /// With no more than this, the mover was as good as lost already.
+    least_chance: f32,
+    /// A loser who gets back to this has made up for the moves before.
+    recovered: f32,
+}
+
+const STRICT: Standard = Standard { least_chance: 0.1, recovered: 0.45 };
+/// For a game that has no turning point by a stricter standard, in the order tried.
+const EASED: [Standard; 2] =
+    [Standard { recovered: 1.0, ..STRICT }, Standard { least_chance: 0.0, recovered: 1.0 }];
 
 /// A move that gave something away. Both verdicts are for the side that made it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -111,12 +124,13 @@ impl<F: FnMut(&Review)> Reviewer<'_, F> {
     /// None if it was stopped.
     fn run(&mut self) -> Option<()> {
         self.search(&self.evidence.positions_below(Effort::Survey))?;
-        self.find_turning_point(RECOVERED)?;
+        self.find_turning_point(STRICT)?;
         self.search(&self.evidence.positions_below(Effort::Closer))?;
-        if self.review.turning_point.is_none() {
-            // The loser slid down by moves that the search likes, so both tests are eased.
-            self.evidence.distrust_the_search();
-            self.find_turning_point(1.0)?;
+        for standard in EASED {
+            if self.review.turning_point.is_none() && self.loser().is_some() {
+                self.evidence.distrust_the_search();
+                self.find_turning_point(standard)?;
+            }
         }
         self.find_other_mistakes()?;
         self.review.is_complete = true;
@@ -150,11 +164,11 @@ impl<F: FnMut(&Review)> Reviewer<'_, F> {
         self.search(&tasks)
     }
 
-    /// A loser who gets back to `recovered` has made up for the moves before.
-    fn find_turning_point(&mut self, recovered: f32) -> Option<()> {
+    fn find_turning_point(&mut self, standard: Standard) -> Option<()> {
         let Some(loser) = self.loser() else { return Some(()) };
         loop {
-            let suspects = self.ranked(|ply| self.lasting_drop(ply, loser, recovered));
+            let suspects =
+                self.ranked(standard, |ply| self.lasting_drop(ply, loser, standard.recovered));
             let checked = suspects.iter().find(|&&ply| self.evidence.wanted(ply).is_empty());
             let is_settled = checked == suspects.first()
                 || checked.is_some() && self.rounds >= QUICK_ROUNDS
@@ -172,9 +186,10 @@ impl<F: FnMut(&Review)> Reviewer<'_, F> {
 
     fn find_other_mistakes(&mut self) -> Option<()> {
         loop {
-            let suspects = self.ranked(|ply| {
+            let suspects = self.ranked(STRICT, |ply| {
                 let drop = self.evidence.drop(ply);
-                (drop >= BIG_DROP && self.may_flag(ply)).then_some(drop)
+                let matters = drop >= BIG_DROP || self.evidence.is_oversight(ply);
+                (matters && self.may_flag(ply)).then_some(drop)
             });
             let checked = suspects.iter().find(|&&ply| self.evidence.wanted(ply).is_empty());
             match checked {
@@ -188,13 +203,17 @@ impl<F: FnMut(&Review)> Reviewer<'_, F> {
     }
 
     /// The moves that could be to blame and have a weight, heaviest first.
-    fn ranked(&self, weight: impl Fn(usize) -> Option<f32>) -> Vec<usize> {
+    fn ranked(&self, standard: Standard, weight: impl Fn(usize) -> Option<f32>) -> Vec<usize> {
         let chosen = self.game.prescribed()..self.game.moves().len();
         let mut suspects: Vec<_> = chosen
             .filter(|&ply| {
-                self.evidence.chance(ply) >= LEAST_CHANCE && !self.evidence.is_cleared(ply)
+                self.evidence.chance(ply) > standard.least_chance || self.evidence.is_oversight(ply)
             })
-            .filter_map(|ply| Some((ply, weight(ply)?)))
+            .filter(|&ply| !self.evidence.is_cleared(ply))
+            .filter_map(|ply| {
+                let extra = if self.evidence.is_oversight(ply) { OVERSIGHT } else { 0.0 };
+                Some((ply, weight(ply)? + extra))
+            })
             .collect();
         suspects.sort_by(|a, b| b.1.total_cmp(&a.1));
         suspects.into_iter().map(|(ply, _)| ply).collect()
