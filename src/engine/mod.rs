@@ -65,7 +65,9 @@ impl Engine {
     /// Starts the clock, and shares the memory out among the tables.
     fn begin(&mut self, position: &Position, limits: &Limits) -> Budget {
         let budget = Budget::new(limits);
-        let nodes = limits.expected_nodes();
+        // Each empty cell can come to hold either mark or neither.
+        let positions = 3_u64.saturating_pow(position.empty_count() as u32);
+        let nodes = limits.expected_nodes().min(positions);
         let tenth = limits.memory / 10;
         self.solver.prepare(6 * tenth);
         self.search.prepare(nodes, 3 * tenth, limits.thread_count());
