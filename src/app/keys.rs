@@ -115,7 +115,7 @@ const BINDINGS: &[Binding] = {
         bind(&[GameOver], "+", "key-next-level", 6, &[(Char('+'), Action::NextLevel), (Char('='), Action::NextLevel)]),
         bind(&[GameOver], "←→", "key-step", 6, ACROSS),
         bind(&[GameOver], "Home End", "key-ends", 0, ENDS),
-        bind(&[GameOver], "↑↓", "key-jump", 6, UP_DOWN),
+        bind(&[GameOver], "↑↓", "key-jump", 5, UP_DOWN),
         bind(&[GameOver], "p", "key-play-on", 3, &[(Char('p'), Action::PlayOn)]),
 
         bind(&[Playing, GameOver], "u", "key-undo", 3, &[(Char('u'), Action::Undo)]),
