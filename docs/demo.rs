@@ -27,7 +27,7 @@ const SCRIPT: &[(&str, &str, u32)] = &[
     ("k", "mistake", 32),
     ("mjjjhhhjjjjl", "Stones", 14),
     ("2:h8 i9 i7 g9 h9 h10 f8 g8 j6 k5\r", "k5", 10),
-    ("t", "", 26),
+    ("t", "guess", 26),
     ("w", "", 32),
 ];
 
@@ -137,7 +137,7 @@ fn colours(cell: &Cell) -> [String; 2] {
         Color::Idx(1) => "#e05561".into(),
         Color::Idx(2) => "#3fc380".into(),
         Color::Idx(3) => "#e2b93d".into(),
-        Color::Idx(5) => "#c678dd".into(),
+        Color::Idx(5 | 13) => "#c678dd".into(),
         Color::Idx(6) => "#38b2d6".into(),
         Color::Idx(8) => "#737a86".into(),
         Color::Idx(9) => "#f76d6d".into(),

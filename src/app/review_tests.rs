@@ -50,7 +50,8 @@ fn someone_who_beat_the_computer_sees_their_own_mistake_first() {
 fn a_line_is_stepped_through_and_leaves_the_game_as_it_was() {
     let mut driver = Driver::on(Rules::CLASSIC);
     assert_eq!(driver.press("25819w").app.notice, Some(Notice::NothingToExplain));
-    let line = why(driver.press("t…w"));
+    assert_eq!(driver.press("tw").app.notice, None);
+    let line = why(driver.press("…w"));
     assert_eq!((line.variation().first(), line.shown), (cell("a3"), 3));
     assert_eq!(why(driver.wait(5_000).press("←←←")).shown, 1);
     assert_eq!(why(driver.press("→")).shown, 2);

@@ -1,6 +1,6 @@
 //! `w`: the line behind a tip or a mistake, played out on the board.
 
-use super::{Action, App, Notice, Overlay, Screen};
+use super::{Action, App, Notice, Overlay, Screen, TipState};
 use crate::{
     engine::Variation,
     game::{Cell, Game},
@@ -93,6 +93,8 @@ impl App {
                 self.pace.start_playing_out(why.shown)
             }
             Some(_) => {}
+            // A notice would hide the tip when it comes.
+            None if self.coach().is_some_and(|coach| matches!(coach.tip, TipState::Pending)) => {}
             None => self.notice = Some(Notice::NothingToExplain),
         }
     }
