@@ -158,9 +158,14 @@ impl App {
         }
     }
 
+    /// Whether a line is being played out over that position.
+    pub const fn shows_line(&self) -> bool {
+        matches!(self.overlay, Some(Overlay::Why(_)))
+    }
+
     /// Its values, if they are turned on and some have come.
     pub fn values(&self) -> Option<&Values> {
-        let is_on = self.session()?.shows_values && !matches!(self.overlay, Some(Overlay::Why(_)));
+        let is_on = self.session()?.shows_values && !self.shows_line();
         if is_on { self.coach()?.values.as_ref() } else { None }
     }
 

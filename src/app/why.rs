@@ -80,7 +80,7 @@ impl App {
             (LineKind::Punishment, mistake.played.clone()),
             (LineKind::Best, mistake.better.clone()),
         ];
-        if mistake.better.verdict.proof().is_some_and(|proof| proof.is_win()) {
+        if mistake.better.verdict.is_win() {
             lines.reverse();
         }
         Some(Why::new(start.truncated(mistake.ply), lines))

@@ -97,6 +97,11 @@ impl Verdict {
         }
     }
 
+    /// Whether a win is proved.
+    pub const fn is_win(self) -> bool {
+        matches!(self, Self::Proved(Proof::Win(_)))
+    }
+
     /// The expected score, from 0 for a loss to 1 for a win.
     pub fn chance(self) -> f32 {
         match self {

@@ -4,6 +4,9 @@ use std::iter::successors;
 
 use super::{Board, Cell, DrawBy, Mark, Outcome, WinBy};
 
+/// The ways that a line can run, as steps right and up.
+pub const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+
 /// The winning line that `mark` has through `cell`, or would have by playing there: the whole run
 /// from end to end, which may be longer than needed.
 pub fn line_through(board: &Board, cell: Cell, mark: Mark) -> Option<Vec<Cell>> {
@@ -13,7 +16,7 @@ pub fn line_through(board: &Board, cell: Cell, mark: Mark) -> Option<Vec<Cell>> 
             (board.get(next) == Some(mark)).then_some(next)
         })
     };
-    for (right, up) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
+    for (right, up) in DIRECTIONS {
         let (back, forth) = (run((-right, -up)), run((right, up)).skip(1));
         if back.clone().count() + forth.clone().count() >= board.rules().win() {
             let mut line: Vec<_> = back.collect();

@@ -26,7 +26,7 @@ mod setup;
 
 pub use board::Board;
 pub use cell::{Cell, ParseCellError};
-pub use judge::{judge, line_of, line_through};
+pub use judge::{DIRECTIONS, judge, line_of, line_through};
 pub use mark::Mark;
 pub use outcome::{DrawBy, Outcome, WinBy};
 pub use play::{Game, IllegalMove, Step};

@@ -149,7 +149,7 @@ impl Words {
     /// On 3×3 a game is lost only by missing two in a row, or by allowing two ways to win.
     fn for_a_child(&self, Mistake { better, .. }: &Mistake, before: &Game) -> String {
         let Purpose { attack, defence, .. } = Purpose::of(before, better.first());
-        let wins = better.verdict.proof().is_some_and(Proof::is_win);
+        let wins = better.verdict.is_win();
         let id = match (attack, defence) {
             (Some(Attack::Five), _) => "child-missed-win",
             (_, Some(Defence::BlocksFour)) if wins => "child-missed-winning-block",

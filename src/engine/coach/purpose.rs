@@ -8,11 +8,8 @@ use crate::{
         Variation,
         position::{Pattern, Point, Position, Threat},
     },
-    game::{Board, Cell, Game, Mark, line_through},
+    game::{Board, Cell, DIRECTIONS, Game, Mark, line_through},
 };
-
-/// The directions in the order of [`Position::patterns`].
-const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
 /// What a move makes, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
@@ -88,8 +85,7 @@ impl Purpose {
 
 /// Whether a line is a win in which every move but the last is a four, so that each reply is forced.
 pub fn wins_by_fours(game: &Game, variation: &Variation) -> bool {
-    let is_long_win =
-        variation.verdict.proof().is_some_and(|proof| proof.is_win()) && variation.moves.len() > 3;
+    let is_long_win = variation.verdict.is_win() && variation.moves.len() > 3;
     let (mut position, winner) = (Position::from(game), game.to_move());
     is_long_win
         && variation.moves.iter().all(|&cell| {
@@ -125,6 +121,7 @@ fn shape(
         _ => return None,
     };
     let mut cells = Vec::new();
+    // A position gives its patterns in this order.
     for (pattern, direction) in patterns.into_iter().zip(DIRECTIONS) {
         if pattern >= weakest_part {
             cells.extend(stones_along(board, cell, mark, direction));

@@ -22,7 +22,7 @@ pub use status::Status;
 
 use super::{Targets, Ui, text::padded};
 use crate::{
-    app::{App, GameOver, Overlay, Screen, Session},
+    app::{App, GameOver, Screen, Session},
     game::Rules,
     i18n::say,
 };
@@ -59,7 +59,7 @@ impl StatefulWidget for Panel<'_> {
         let graph = if app.values().is_some() {
             None
         } else {
-            over.and_then(|over| Graph::new(over, matches!(app.overlay, Some(Overlay::Why(_))), ui))
+            over.and_then(|over| Graph::new(over, app.shows_line(), ui))
         };
         let buttons = if graph.is_some() { Vec::new() } else { buttons };
         // A review needs the room more than the result and the score do.

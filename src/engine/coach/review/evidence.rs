@@ -89,9 +89,9 @@ impl<'a> Evidence<'a> {
         let mut weighed: Vec<(Variation, Verdict)> = Vec::new();
         let mut next_effort = Effort::Deep;
         for (ply, node) in self.nodes.iter_mut().enumerate().rev() {
-            let played = weighed.last().map(|(best, verdict)| {
-                Variation { verdict: *verdict, ..best.clone() }.preceded_by(self.game.moves()[ply])
-            });
+            let played = weighed
+                .last()
+                .map(|(best, verdict)| played_line(self.game.moves()[ply], best, *verdict));
             let checked = played.as_ref().filter(|_| next_effort == Effort::Deep);
             node.set_aside_if_collapsed(checked, self.refuted);
             let (best, verdict) = node.best(played);
@@ -157,10 +157,13 @@ impl<'a> Evidence<'a> {
     /// The case against the move at `ply`.
     pub fn close(&mut self, ply: usize) -> Mistake {
         self.nodes[ply].is_closed = true;
-        let next = Variation { verdict: self.verdicts[ply + 1], ..self.best[ply + 1].clone() };
         Mistake {
             ply,
-            played: next.preceded_by(self.game.moves()[ply]),
+            played: played_line(
+                self.game.moves()[ply],
+                &self.best[ply + 1],
+                self.verdicts[ply + 1],
+            ),
             better: self.best[ply].clone(),
         }
     }
@@ -209,7 +212,7 @@ impl Node {
     /// The best known move, and the verdict on the position.
     fn best(&self, played: Option<Variation>) -> (Variation, Verdict) {
         let searched = self.searched.as_ref().expect("every position has been surveyed");
-        let wins = |variation: &&Variation| variation.verdict.proof().is_some_and(Proof::is_win);
+        let wins = |variation: &&Variation| variation.verdict.is_win();
         let quickest_win = played.iter().chain(&self.checked).chain([searched]).filter(wins);
         if let Some(win) = quickest_win.min_by_key(|win| win.verdict.proof().and_then(Proof::plies))
         {
@@ -244,6 +247,11 @@ impl Node {
             .unwrap_or(searched);
         (best.clone(), as_estimate(best.verdict))
     }
+}
+
+/// What a move leads to, given the best line and the verdict in the position after it.
+fn played_line(cell: Cell, reply: &Variation, verdict: Verdict) -> Variation {
+    Variation { verdict, ..reply.clone() }.preceded_by(cell)
 }
 
 /// That the best known move draws or loses does not prove that every move does.
