@@ -119,7 +119,7 @@ fn commands() {
                 let mut engine =
                     Rival::new(format!("'{GAME}' engine --level {level}").parse().unwrap());
                 engine
-                    .choose(&whole.truncated(*ply), &Limits::time(Duration::from_secs(1)))
+                    .turn(&whole.truncated(*ply), &Limits::time(Duration::from_secs(1)))
                     .unwrap()
                     .1
             })

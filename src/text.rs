@@ -10,6 +10,13 @@ pub fn printable(text: &str) -> String {
     text.replace(steers, "?")
 }
 
+/// The same for text that may have several lines, and tabs.
+pub fn printable_lines(text: &str) -> String {
+    let lines: Vec<_> =
+        text.trim().lines().map(|line| printable(&line.replace('\t', " "))).collect();
+    lines.join("\n")
+}
+
 /// The start of the text, safe to repeat in a message.
 pub fn excerpt(text: &str) -> String {
     match text.char_indices().nth(LONGEST_QUOTE) {
@@ -40,4 +47,9 @@ pub fn system_message(error: &std::io::Error) -> String {
 /// The text with every full-width character made [`narrow`].
 pub fn narrowed(text: &str) -> String {
     text.chars().map(narrow).collect()
+}
+
+/// Things such as cells, with spaces between.
+pub fn listed(things: &[impl ToString]) -> String {
+    things.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }

@@ -101,10 +101,69 @@ Move 2, b1, was a mistake by O. Now X can get two ways to win. Playing b2 would 
 }
 
 #[test]
+fn lines_are_ranked_and_a_limit_by_nodes_repeats() {
+    let lines = &fields("- --lines 9", "X.O/.X./..O", &["lines"])[0];
+    let outcomes: Vec<_> = lines.as_array().unwrap().iter().map(|line| &line["outcome"]).collect();
+    assert_eq!(outcomes, ["draw", "loss", "loss", "loss", "loss"]);
+    assert_eq!(lines[0]["line"][0], "c2");
+    let ask = || {
+        fields(
+            "--size 15 --moves h8i9 --lines 3 --nodes 9000",
+            "",
+            &["lines", "best", "nodes", "depth"],
+        )
+    };
+    let found = ask();
+    assert_eq!((&found, &found[0][0]["line"][0]), (&ask(), &found[1]));
+    assert!(found[0][0]["estimate"].as_f64() >= found[0][2]["estimate"].as_f64());
+    assert!((5_000..10_000).contains(&found[2].as_u64().unwrap()) && found[3].as_u64() > Some(1));
+}
+
+#[test]
+fn many_games_go_on_past_a_bad_one() {
+    let games = "(;SZ[3];B[bb])(;SZ[3];B[zz])(;SZ[4])";
+    let output = run_as(GAME.as_ref(), "analyze absent - --json", games);
+    let game = |line| serde_json::from_str::<Value>(line).unwrap()["game"].clone();
+    let [printed, errors] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert_eq!(printed.lines().map(game).collect::<Vec<_>>(), [1, 3]);
+    assert!(errors.lines().count() == 2 && errors.contains("standard input, game 2: move 1"));
+    assert_eq!(output.status.code(), Some(2));
+}
+
+#[test]
+fn a_review_as_sgf_keeps_the_game_and_adds_comments_and_variations() {
+    let sgf = printed("analyze - --sgf", "(;SZ[3]PB[Ada];B[ac];W[bb];B[bc];W[aa]C[oops])");
+    assert!(
+        sgf.contains("PB[Ada]") && sgf.contains("(;W[aa]C[oops\nMove 4, a3, was a mistake"),
+        "{sgf}"
+    );
+    assert!(sgf.contains("(;W[cc]C[c1 holds the draw"), "{sgf}");
+    assert_eq!(fields("-", &sgf, &["moves", "best"]), json!([4, "c1"]));
+}
+
+#[test]
+fn all_on_a_large_board_shows_candidates() {
+    let text = printed("analyze --size 15 --moves h8i9j10k11 --all --nodes 9000", "");
+    assert!(!text.contains('?') && text.contains("\nE  "), "{text}");
+}
+
+#[test]
+fn renju_has_forbidden_cells_and_a_forbidden_move_loses() {
+    let moves = "--rule renju --nodes 100 --moves 'g8 a1 i8 c1 h7 e1 h9 g1";
+    let open = fields(&format!("{moves}'"), "", &["rule", "size", "forbidden"]);
+    assert_eq!(open, json!(["renju", "15x15", {"h8": "double-three"}]));
+    let lost = fields(&format!("{moves} h8' --review"), "", &["result", "ending", "turning_point"]);
+    assert_eq!(lost, json!(["O", {"winner": "O", "reason": "forbidden"}, 9]));
+}
+
+#[test]
 fn bad_input_gets_one_line_that_names_the_cause() {
     for (arguments, cause) in [
         ("--size 2", "from 3 to 26"),
         ("--size 4 --win 5", "from 3 to 4"),
+        ("--size 8 --rule renju", "renju needs five in a row"),
+        ("--rule caro", "'caro'"),
         ("--win -1", "from 3 to 26"),
         ("--level expert", "random, easy, medium, hard, best"),
         ("--lang de", "en, zh, tr"),

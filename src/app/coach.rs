@@ -1,7 +1,7 @@
 //! What the coach has been asked about the position on the screen, and what it has said.
 
 use super::{Answer, Question};
-use crate::engine::{Tip, Values};
+use crate::engine::{Examination, Tip, Values};
 
 #[derive(Debug, Default)]
 pub enum TipState {
@@ -18,6 +18,9 @@ pub struct Coach {
     /// As far as they have come.
     pub values: Option<Values>,
     values_done: bool,
+    /// The analysis board's, as deep as they have come.
+    pub lines: Option<Examination>,
+    pub lines_done: bool,
 }
 
 impl Coach {
@@ -37,6 +40,13 @@ impl Coach {
             Answer::Tip(tip) => self.tip = TipState::Given(tip),
             Answer::Values(values) => self.values = Some(values),
             Answer::ValuesDone => self.values_done = true,
+            // The engine starts again after an interruption, and what it had found stays meanwhile.
+            Answer::Lines(lines) => {
+                if self.lines.as_ref().is_none_or(|old| lines.outdoes(old)) {
+                    self.lines = Some(lines);
+                }
+            }
+            Answer::LinesDone => self.lines_done = true,
             Answer::Move(_) | Answer::RivalName(_) | Answer::Review(_) => {}
         }
     }

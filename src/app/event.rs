@@ -6,10 +6,10 @@ use crossterm::event::KeyCode;
 
 use super::{Lane, Row, Trouble};
 use crate::{
-    engine::{Review, Tip, Values},
-    game::{Cell, Game, Rules, Seat},
+    engine::{Examination, Review, Tip, Values},
+    game::{Cell, Game, Mark, NodeId, Rules, Seat, Turn},
     protocol::RivalError,
-    record::Record,
+    record::Document,
     settings::Setting,
     store::{Entry, Origin, SavedGame, StoreError},
 };
@@ -82,6 +82,27 @@ pub enum Action {
     /// Select a past game, or open it if it is selected.
     PickGame(usize),
     Delete,
+    /// Choose another game of the opened file.
+    Collection,
+    Copy,
+    /// Save under a name.
+    Export,
+    /// Open or leave the analysis board.
+    Analysis,
+    /// Take the next or the previous move at the nearest fork.
+    Variation(isize),
+    ShowNode(NodeId),
+    /// Go to the next or the previous mistake.
+    Mistake(isize),
+    Promote,
+    /// Start or finish setting up a position.
+    Edit,
+    /// Put a mark under the cursor, or none.
+    Put(Option<Mark>),
+    /// Stop or start the engine.
+    Engine,
+    /// Show the players, and the whole of a comment.
+    Details,
 }
 
 /// Something for the loop to do.
@@ -91,6 +112,8 @@ pub enum Effect {
     /// Stop the job in a lane, and start this one.
     Think(Lane, Option<Job>),
     Store(Request),
+    /// Have the terminal put this on the clipboard.
+    Copy(String),
 }
 
 /// Work for the engine.
@@ -110,19 +133,23 @@ pub enum Question {
     Move(Seat),
     Tip,
     Values,
+    /// The best few moves, ever more deeply.
+    Lines,
     Review,
 }
 
-/// What the engine says. Values and reviews come again each time that they grow.
+/// What the engine says. Values, lines and reviews come again each time that they grow.
 #[derive(Debug)]
 pub enum Answer {
-    Move(Result<Cell, RivalError>),
+    Move(Result<Turn, RivalError>),
     /// What the other engine calls itself.
     RivalName(String),
     Tip(Tip),
     Values(Values),
     /// No more values will come.
     ValuesDone,
+    Lines(Examination),
+    LinesDone,
     Review(Review),
 }
 
@@ -133,7 +160,15 @@ pub enum Request {
     Save {
         session: u64,
         origin: Option<Origin>,
-        record: Record,
+        document: Document,
+    },
+    /// Write a file under a name that the user typed.
+    Export {
+        name: String,
+        document: Document,
+        may_replace: bool,
+        /// The files that were opened, which are never replaced.
+        sources: Vec<PathBuf>,
     },
     Remember(Setting),
     /// Look for a game to offer in the menu.
@@ -156,5 +191,8 @@ pub enum Stored {
     Loaded(Option<Box<SavedGame>>),
     Listed(Vec<Entry>),
     Deleted(PathBuf),
+    Exported(PathBuf),
+    /// An export was not made, since a file has this name.
+    InTheWay(String),
     Failed(Trouble, StoreError),
 }

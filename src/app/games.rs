@@ -47,7 +47,14 @@ fn records(entries: &[Entry]) -> Vec<LevelRecord> {
     }
     let mut records: Vec<_> = records.into_values().collect();
     records.sort_by_key(|&LevelRecord { rules, level, .. }| {
-        (rules.size().area(), rules.size().width(), rules.win(), level)
+        (
+            rules.size().area(),
+            rules.size().width(),
+            rules.win(),
+            rules.rule(),
+            rules.opening(),
+            level,
+        )
     });
     records
 }
@@ -88,10 +95,18 @@ impl App {
     pub(super) fn take_stored(&mut self, news: Stored) {
         match (news, &mut self.screen, &mut self.overlay) {
             (Stored::Saved(session, path), ..) => self.score.saved(session, path),
-            (Stored::Failed(trouble @ (Trouble::Opening | Trouble::Deleting), error), ..) => {
+            (
+                Stored::Failed(
+                    trouble @ (Trouble::Opening | Trouble::Deleting | Trouble::Exporting),
+                    error,
+                ),
+                ..,
+            ) => {
                 self.notice = Some(Notice::Failed(trouble, error));
             }
             (Stored::Failed(trouble, error), ..) => self.warnings.add(trouble, error),
+            (Stored::Exported(path), ..) => self.notice = Some(Notice::Exported(path)),
+            (Stored::InTheWay(name), _, overlay) => *overlay = Some(Overlay::Replacing(name)),
             (Stored::Unfinished(game), Screen::Menu(menu), _) => menu.offer(game),
             (Stored::Loaded(None), Screen::Menu(menu), _) if menu.shows(Row::Opened) => {
                 self.go_back()
@@ -115,15 +130,27 @@ impl App {
         }
     }
 
-    fn resume(&mut self, SavedGame { record, path, origin, has_variations }: SavedGame) {
-        let rival_is_absent = record.seats.opponent() == Seat::Engine && self.rival.is_none();
+    fn resume(&mut self, SavedGame { reading, path, origin }: SavedGame) {
         self.overlay = None;
+        if origin.is_none() {
+            self.sources.push(path.clone());
+        }
+        if reading.is_analysis {
+            self.notice = Notice::about_cut_lines(&reading);
+            self.analyse(reading.study, origin);
+            return;
+        }
+        let record = &reading.record;
+        let rival_is_absent = record.seats.opponent() == Seat::Engine && self.rival.is_none();
         self.notice = if rival_is_absent && !record.game.is_over() {
             Some(Notice::RivalAbsent)
         } else {
-            has_variations.then_some(Notice::MainLineOnly)
+            Notice::about_notes(&reading)
         };
-        self.begin(record, origin);
+        match origin {
+            Some(_) => self.begin(reading.record, origin),
+            None => self.begin_with_notes(reading.record, reading.study.into()),
+        }
         self.score.reopened(&path, self.sessions);
     }
 }

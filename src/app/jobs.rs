@@ -1,7 +1,9 @@
 //! The engine's jobs follow from the state, so they can neither stall nor run on for a position
 //! that has gone.
 
-use super::{App, Effect, Job, Question, Screen};
+use std::time::Duration;
+
+use super::{AnalysisBoard, App, Effect, Job, Question, Screen};
 use crate::game::Game;
 
 /// Each has a thread, so that a tip in a review does not set the review back.
@@ -26,7 +28,7 @@ impl Jobs {
 }
 
 impl Screen {
-    fn question(&self, lane: Lane) -> Option<(Question, &Game)> {
+    fn job(&self, lane: Lane) -> Option<(Question, &Game)> {
         match (self, lane) {
             (Self::Playing(playing), Lane::Position) => {
                 Some((playing.question()?, playing.session.game()))
@@ -40,11 +42,29 @@ impl Screen {
     }
 }
 
+/// How long the analysis board thinks about one position, unless the thinking time is longer.
+const ANALYSIS_TIME: Duration = Duration::from_secs(20);
+
+impl AnalysisBoard {
+    fn job(&self, lane: Lane) -> Option<(Question, &Game)> {
+        match lane {
+            Lane::Position => Some((self.question()?, self.game())),
+            Lane::Review => Some((Question::Review, self.under_review()?)),
+        }
+    }
+}
+
 impl App {
     pub(super) fn keep_engine_on_task(&mut self) {
-        let session = self.session().map_or(0, |session| session.id());
+        let session = match &self.analysis {
+            Some(board) => board.id(),
+            None => self.session().map_or(0, |session| session.id()),
+        };
         for lane in [Lane::Position, Lane::Review] {
-            let wanted = self.screen.question(lane);
+            let wanted = match &self.analysis {
+                Some(board) => board.job(lane),
+                None => self.screen.job(lane),
+            };
             let current = &mut self.jobs.current[lane as usize];
             if wanted.map(|wanted| (wanted, session))
                 == current.as_ref().map(|job| ((job.question, &job.game), job.session))
@@ -58,7 +78,7 @@ impl App {
                 question,
                 session,
                 game: game.clone(),
-                time,
+                time: if question == Question::Lines { time.max(ANALYSIS_TIME) } else { time },
             });
             if lane == Lane::Position {
                 let asks_for_a_move = matches!(wanted, Some((Question::Move(_), _)));

@@ -23,12 +23,15 @@ pub enum Row {
     Width,
     Height,
     Win,
+    Rule,
+    Opening,
     Level,
     Time,
     First,
     Look,
     Animate,
     Language,
+    Analysis,
     Games,
     Opened,
     Continue,
@@ -36,7 +39,7 @@ pub enum Row {
 
 impl Row {
     /// The lines that only a custom board has.
-    pub const CUSTOM: [Self; 3] = [Self::Width, Self::Height, Self::Win];
+    pub const CUSTOM: [Self; 5] = [Self::Width, Self::Height, Self::Win, Self::Rule, Self::Opening];
 }
 
 /// Choosing what to play.
@@ -87,7 +90,7 @@ impl Menu {
 }
 
 /// The choice `step` places on from `current`, wrapping round.
-fn cycle<T: Copy + PartialEq>(choices: &[T], current: T, step: isize) -> T {
+pub(super) fn cycle<T: Copy + PartialEq>(choices: &[T], current: T, step: isize) -> T {
     let index = choices.iter().position(|&choice| choice == current).unwrap_or(0);
     choices[(index as isize + step).rem_euclid(choices.len() as isize) as usize]
 }
@@ -99,14 +102,15 @@ fn step_measure(rules: Rules, row: Row, step: isize) -> Option<Rules> {
     };
     let (width, height) = (rules.size().width(), rules.size().height());
     let size = Size::new(stepped(width, Row::Width), stepped(height, Row::Height)).ok()?;
-    if row == Row::Win {
-        Rules::new(size, stepped(rules.win(), Row::Win)).ok()
-    } else if rules == Rules::usual(rules.size()) {
-        Some(Rules::usual(size))
+    let board = if row == Row::Win {
+        Rules::new(size, stepped(rules.win(), Row::Win)).ok()?
+    } else if rules.has_usual_line() {
+        Rules::usual(size)
     } else {
         // A K that the user has set stays, as far as it fits.
-        Rules::new(size, rules.win().min(size.longer_side())).ok()
-    }
+        Rules::new(size, rules.win().min(size.longer_side())).ok()?
+    };
+    Some(board.under(rules.rule()).unwrap_or(board).opened_by(rules.opening()))
 }
 
 /// A time from a flag or the file has its place among those on offer.
@@ -139,11 +143,15 @@ impl App {
         }
     }
 
+    pub(super) const fn usual_opponent(&self) -> Seat {
+        if self.rival.is_some() { Seat::Engine } else { Seat::Computer(self.settings.level) }
+    }
+
     fn pick(&mut self, row: Row, step: isize) {
-        let Settings { rules, level, .. } = self.settings;
+        let rules = self.settings.rules;
         match row {
-            Row::PlayComputer if self.rival.is_some() => self.new_game(rules, Seat::Engine),
-            Row::PlayComputer => self.new_game(rules, Seat::Computer(level)),
+            Row::PlayComputer => self.new_game(rules, self.usual_opponent()),
+            Row::Analysis => self.enter_analysis(),
             Row::PlayFriend => self.new_game(rules, Seat::Person),
             Row::Quit => self.effects.push(Effect::Quit),
             Row::Continue => self.effects.push(Effect::Store(Request::Continue)),
@@ -165,6 +173,18 @@ impl App {
                 Some(rules) => Setting::Rules(rules),
                 None => return,
             },
+            Row::Rule => match rules.under(cycle(VariantArray::VARIANTS, rules.rule(), step)) {
+                Ok(rules) => Setting::Rules(rules),
+                Err(error) => {
+                    self.notice = Some(Notice::BadRecord(error.into()));
+                    return;
+                }
+            },
+            Row::Opening => Setting::Rules(rules.opened_by(cycle(
+                VariantArray::VARIANTS,
+                rules.opening(),
+                step,
+            ))),
             // The row shows the rival's name, and there is no other to choose.
             Row::Level if self.rival.is_some() => return,
             Row::Level => Setting::Level(cycle(VariantArray::VARIANTS, level, step)),
@@ -177,6 +197,7 @@ impl App {
             | Row::PlayFriend
             | Row::Quit
             | Row::Continue
+            | Row::Analysis
             | Row::Games
             | Row::Opened => return,
         };

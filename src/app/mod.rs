@@ -1,10 +1,13 @@
 //! The three states, Menu → Playing → GameOver, and the transitions between them.
 //!
 //! [`App::update`] takes an event and returns effects for the loop to carry out. It does no I/O,
-//! and knows the time only from events.
+//! and knows the time only from events. The analysis board is a side room, which any state opens.
 
+mod analysis;
 mod coach;
+mod collection;
 mod event;
+mod export;
 mod game_over;
 mod games;
 mod jobs;
@@ -19,9 +22,11 @@ mod score;
 mod session;
 mod why;
 
-use std::time::Duration;
+use std::{path::PathBuf, rc::Rc, time::Duration};
 
+pub use analysis::AnalysisBoard;
 pub use coach::{Coach, TipState};
+pub use collection::Collection;
 pub use event::{Action, Answer, Effect, Event, Input, Job, Question, Request, Stored};
 pub use game_over::GameOver;
 pub use games::{Games, LevelRecord};
@@ -38,7 +43,7 @@ pub use why::{LineKind, Why};
 use crate::{
     engine::Values,
     game::{Game, Mark, Player, Rules, Seat, Seats},
-    record::Record,
+    record::{Record, Study},
     settings::{First, Settings},
     store::Origin,
 };
@@ -52,6 +57,17 @@ pub enum Screen {
     GameOver(GameOver),
 }
 
+impl Screen {
+    const fn session_mut(&mut self) -> Option<&mut Session> {
+        match self {
+            Self::Menu(_) => None,
+            Self::Playing(Playing { session, .. }) | Self::GameOver(GameOver { session, .. }) => {
+                Some(session)
+            }
+        }
+    }
+}
+
 /// A box or a question that lies over a screen and takes its keys.
 #[derive(Debug)]
 pub enum Overlay {
@@ -61,12 +77,26 @@ pub enum Overlay {
     Resigning,
     /// A line that is played out on the board.
     Why(Why),
+    /// The games of a file that holds several.
+    Collection,
+    /// A file's name being typed.
+    Naming(String),
+    /// Whether to replace the file of this name.
+    Replacing(String),
+    /// Whether to delete moves from the analysis board.
+    Pruning,
+    /// Whom to play on against.
+    Opponent(Seat),
+    /// A record's heading and a comment, at this page.
+    Details(isize),
 }
 
 /// Everything that is on the screen.
 #[derive(Debug)]
 pub struct App {
     pub screen: Screen,
+    /// While it is open it is on show, and the screen waits behind it.
+    pub analysis: Option<AnalysisBoard>,
     pub overlay: Option<Overlay>,
     /// While the help lies over everything else: its selected line.
     pub help: Option<usize>,
@@ -79,10 +109,15 @@ pub struct App {
     pub warnings: Warnings,
     pub score: Score,
     pub pace: Pace,
+    pub collection: Option<Collection>,
     /// Whether the computer starts the next game, when the first move alternates.
     computer_next: bool,
     sessions: u64,
     opened: Option<opened::Opened>,
+    /// The analysis board as it was left.
+    parked: Option<AnalysisBoard>,
+    /// Every file that was opened and is not ours to change.
+    sources: Vec<PathBuf>,
     jobs: jobs::Jobs,
     effects: Vec<Effect>,
 }
@@ -92,6 +127,7 @@ impl App {
     pub fn new(settings: Settings, rival: Option<String>) -> Self {
         Self {
             screen: Screen::Menu(Menu::new(settings.rules, false)),
+            analysis: None,
             overlay: None,
             help: None,
             settings,
@@ -103,7 +139,10 @@ impl App {
             pace: Pace::default(),
             computer_next: false,
             sessions: 0,
+            collection: None,
             opened: None,
+            parked: None,
+            sources: Vec::new(),
             jobs: jobs::Jobs::default(),
             effects: vec![Effect::Store(Request::FindUnfinished)],
         }
@@ -130,7 +169,7 @@ impl App {
         self.pace.wake_at()
     }
 
-    /// The game on the screen.
+    /// The game on the screen, or behind the analysis board.
     pub const fn session(&self) -> Option<&Session> {
         match &self.screen {
             Screen::Menu(_) => None,
@@ -141,6 +180,9 @@ impl App {
 
     /// What the coach has said of the position on the screen.
     pub const fn coach(&self) -> Option<&Coach> {
+        if let Some(board) = &self.analysis {
+            return Some(&board.coach);
+        }
         match &self.screen {
             Screen::Menu(_) => None,
             Screen::Playing(Playing { coach, .. }) | Screen::GameOver(GameOver { coach, .. }) => {
@@ -151,6 +193,9 @@ impl App {
 
     /// The position on the screen.
     pub const fn position(&self) -> Option<&Game> {
+        if let Some(board) = &self.analysis {
+            return Some(board.game());
+        }
         match &self.screen {
             Screen::Menu(_) => None,
             Screen::Playing(playing) => Some(playing.session.game()),
@@ -165,13 +210,16 @@ impl App {
 
     /// Its values, if they are turned on and some have come.
     pub fn values(&self) -> Option<&Values> {
-        let is_on = self.session()?.shows_values && !self.shows_line();
-        if is_on { self.coach()?.values.as_ref() } else { None }
+        let is_on = match &self.analysis {
+            Some(board) => board.shows_values && board.editor.is_none(),
+            None => self.session()?.shows_values,
+        };
+        if is_on && !self.shows_line() { self.coach()?.values.as_ref() } else { None }
     }
 
     /// The rules of the game on the screen, or else of the next.
     pub fn rules(&self) -> Rules {
-        self.session().map_or(self.settings.rules, |session| session.game().rules())
+        self.position().map_or(self.settings.rules, Game::rules)
     }
 
     fn obey(&mut self, input: Input) {
@@ -200,11 +248,24 @@ impl App {
             Action::Close => self.overlay = None,
             Action::Back if self.can_go_back() => self.go_back(),
             Action::Numbers => self.shows_numbers = !self.shows_numbers,
+            Action::Copy => self.copy_moves(),
+            Action::Export => self.overlay = Some(Overlay::Naming(String::new())),
+            Action::Collection if self.collection.is_some() => {
+                self.overlay = Some(Overlay::Collection)
+            }
+            Action::Analysis if self.analysis.is_some() => self.leave_analysis(),
+            Action::Analysis => self.enter_analysis(),
             _ => match (&self.overlay, &self.screen) {
-                (Some(Overlay::Prompt(_)), _) => self.act_in_prompt(action),
+                (Some(Overlay::Prompt(_) | Overlay::Naming(_)), _) => self.act_in_prompt(action),
                 (Some(Overlay::Games(_)), _) => self.act_in_games(action),
                 (Some(Overlay::Resigning), _) => self.act_on_resigning(action),
                 (Some(Overlay::Why(_)), _) => self.act_in_why(action),
+                (Some(Overlay::Collection), _) => self.act_in_collection(action),
+                (Some(Overlay::Replacing(_)), _) => self.act_on_replacing(action),
+                (Some(Overlay::Pruning), _) => self.act_on_pruning(action),
+                (Some(Overlay::Opponent(_)), _) => self.act_on_opponent(action),
+                (Some(Overlay::Details(_)), _) => self.act_in_details(action),
+                (None, _) if self.analysis.is_some() => self.act_in_analysis(action),
                 (None, Screen::Menu(_)) => self.act_in_menu(action),
                 (None, Screen::Playing(_)) => self.act_in_play(action),
                 (None, Screen::GameOver(_)) => self.act_after_game(action),
@@ -216,6 +277,7 @@ impl App {
         match (&mut self.screen, answer) {
             (_, Answer::RivalName(name)) => self.rival = Some(name),
             _ if !self.jobs.wants(ticket) => {}
+            (_, answer) if let Some(board) = &mut self.analysis => board.hear(answer),
             (Screen::GameOver(over), answer) => over.hear(answer),
             (_, answer) => self.hear_in_play(answer),
         }
@@ -241,12 +303,21 @@ impl App {
 
     /// Puts a game on the screen in place of any other.
     fn begin(&mut self, record: Record, origin: Option<Origin>) {
+        self.leave_analysis();
         if record.seats.opponent() != Seat::Person {
             self.computer_next = record.seats.mark(Player::One) == Mark::X;
         }
         self.score.begin(&record);
         self.sessions += 1;
         self.show(Session::new(self.sessions, record, origin));
+    }
+
+    /// The same for a game from a file, which brings its players, comments and variations.
+    fn begin_with_notes(&mut self, record: Record, notes: Rc<Study>) {
+        self.begin(record, None);
+        if let Some(session) = self.screen.session_mut() {
+            session.notes = Some(notes);
+        }
     }
 
     /// Playing ⇄ GameOver: the state follows from the game.
@@ -262,27 +333,33 @@ impl App {
 
     /// Playing or GameOver → Menu.
     fn go_to_menu(&mut self) {
+        self.leave_analysis();
         self.switch_to(Screen::Menu(Menu::new(self.settings.rules, self.opened.is_some())));
         self.effects.push(Effect::Store(Request::FindUnfinished));
     }
 
     /// Brings the board, the score, the disk and the engine into line with the state.
     fn settle(&mut self) {
-        if let Some(cell) = self.pace.take_due_reply() {
-            self.land(cell);
+        if let Some(turn) = self.pace.take_due_reply() {
+            self.land(&turn);
         }
-        if let Screen::Playing(Playing { session, .. })
-        | Screen::GameOver(GameOver { session, .. }) = &mut self.screen
-        {
+        if let Some(session) = self.screen.session_mut() {
             self.score.follow(session);
             self.effects.extend(session.take_save().map(Effect::Store));
+        }
+        if let Some(board) = &mut self.analysis {
+            self.effects.extend(board.take_save().map(Effect::Store));
         }
         self.keep_engine_on_task();
     }
 }
 
 #[cfg(test)]
+mod analysis_tests;
+#[cfg(test)]
 mod review_tests;
+#[cfg(test)]
+mod rule_tests;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]

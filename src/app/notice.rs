@@ -1,7 +1,10 @@
 //! What the message line can say. The view puts it into words.
 
+use std::path::PathBuf;
+
 use crate::{
-    record::{BadMove, MoveFault},
+    game::Game,
+    record::{BadMove, MoveFault, Reading, RecordError},
     store::StoreError,
 };
 
@@ -25,12 +28,47 @@ pub enum Notice {
     OpenedIsKept,
     /// Friends have no computer to change sides with.
     NoComputer,
-    /// The record has variations, which are not shown.
-    MainLineOnly,
+    /// The record has variations or comments, which the analysis board shows.
+    HasNotes,
+    /// So many of its side lines cannot be played to their end.
+    CutLines(usize),
+    BadRecord(RecordError),
+    /// The sides of a Swap2 game have not been chosen.
+    ChooseFirst,
+    NoOtherVariation,
+    Promoted,
+    AlreadyMainLine,
+    NothingToPlayOn,
+    NothingToCopy,
+    Copied(String),
+    Exported(PathBuf),
     /// The game was against an engine that was not given this time.
     RivalAbsent,
     /// Storage could not do what the key asked.
     Failed(Trouble, StoreError),
+}
+
+impl Notice {
+    /// Why typed moves were refused. One move needs no number.
+    pub(super) fn about_list(bad: BadMove, text: &str, game: &Game) -> Self {
+        let is_one_word = !text.trim().contains([' ', ',', '\n']);
+        if is_one_word && bad.number == game.move_number(game.moves().len()) {
+            Self::Refused(bad.fault)
+        } else {
+            Self::BadList(bad)
+        }
+    }
+
+    pub(super) fn about_cut_lines(reading: &Reading) -> Option<Self> {
+        (reading.cut_lines > 0).then_some(Self::CutLines(reading.cut_lines))
+    }
+
+    /// What a game from a file holds that its board does not show.
+    pub(super) fn about_notes(reading: &Reading) -> Option<Self> {
+        let tree = &reading.study.tree;
+        let has_notes = tree.has_variations() || tree.has_comments();
+        Self::about_cut_lines(reading).or(has_notes.then_some(Self::HasNotes))
+    }
 }
 
 /// What storage could not do.
@@ -46,6 +84,8 @@ pub enum Trouble {
     Opening,
     /// Delete the game that was picked.
     Deleting,
+    /// Write a file under the name that was typed.
+    Exporting,
 }
 
 /// Lasting troubles with storage. Each kind is told once in a run.

@@ -1,34 +1,47 @@
 //! The game that was opened from a file. It is in no list, so it is kept for as long as the program
 //! runs, and leaving it costs nothing.
 
+use std::{path::PathBuf, rc::Rc};
+
 use super::{App, GameOver, Notice, Screen};
 use crate::{
     engine::Review,
     game::{Seat, Seats},
-    record::{Reading, Record},
+    record::{Entry, Reading, Record, Study},
 };
 
 #[derive(Debug)]
 pub struct Opened {
     record: Record,
+    notes: Rc<Study>,
     /// Where its review stood, and the review if it was complete.
     left_at: Option<(usize, Review)>,
 }
 
 impl App {
-    /// Shows a game from a file. Against the computer the user takes the side to move, and plays
-    /// on even if the record ends in a resignation.
-    pub fn open(&mut self, Reading { game, has_variations }: Reading, opponent: Seat) {
-        self.effects.clear();
-        let record = if opponent == Seat::Person {
-            Record::new(game, Seats::FRIENDS)
-        } else {
-            let seats = Seats::against(opponent, game.to_move());
-            Record { practice: true, ..Record::new(game.on_the_board(), seats) }
+    /// Shows a file's game, or the choice among its games.
+    pub fn open_file(&mut self, path: PathBuf, mut games: Vec<Entry>, opponent: Seat) {
+        self.sources.push(path);
+        if games.len() > 1 {
+            self.choose_among(games, opponent);
+        } else if let Some(Ok(reading)) = games.pop() {
+            self.effects.clear();
+            self.open(reading, opponent);
+        }
+    }
+
+    /// Against the computer the user takes the side to move, and plays on even if the record ends
+    /// in a resignation.
+    pub(super) fn open(&mut self, reading: Reading, opponent: Seat) {
+        let notice = Notice::about_notes(&reading);
+        let Reading { record: Record { game, .. }, study, .. } = reading;
+        let record = match opponent {
+            Seat::Person => Record::new(game, Seats::FRIENDS),
+            _ => Record::practice(game.on_the_board(), opponent),
         };
-        self.opened = Some(Opened { record: record.clone(), left_at: None });
-        self.begin(record, None);
-        self.notice = has_variations.then_some(Notice::MainLineOnly);
+        self.opened = Some(Opened { record, notes: Rc::new(study), left_at: None });
+        self.go_back();
+        self.notice = notice;
     }
 
     /// Whether there is an opened game, other than the one on the screen.
@@ -44,9 +57,9 @@ impl App {
     }
 
     pub(super) fn go_back(&mut self) {
-        let Some(Opened { record, left_at }) = &self.opened else { return };
+        let Some(Opened { record, notes, left_at }) = &self.opened else { return };
         let left_at = left_at.clone();
-        self.begin(record.clone(), None);
+        self.begin_with_notes(record.clone(), notes.clone());
         if let (Screen::GameOver(over), Some((ply, review))) = (&mut self.screen, left_at) {
             over.review = Some(review);
             over.show(ply);

@@ -6,7 +6,7 @@ use std::{collections::VecDeque, time::Duration};
 use crossterm::event::KeyCode;
 
 use super::{Action, App, Input, keys, keys::Context};
-use crate::game::Cell;
+use crate::game::Turn;
 
 /// A reply that came sooner would land unseen, in the same glance as the user's own move.
 const PAUSE: Duration = Duration::from_millis(330);
@@ -42,7 +42,7 @@ struct Pause {
     ends: Duration,
     /// Whether the reply may land before then.
     is_cut: bool,
-    reply: Option<Cell>,
+    reply: Option<Turn>,
 }
 
 impl Pace {
@@ -93,13 +93,13 @@ impl Pace {
         self.pause = expected.then_some(pause);
     }
 
-    pub(super) const fn hold_reply(&mut self, cell: Cell) {
+    pub(super) fn hold_reply(&mut self, turn: Turn) {
         if let Some(pause) = &mut self.pause {
-            pause.reply = Some(cell);
+            pause.reply = Some(turn);
         }
     }
 
-    pub(super) fn take_due_reply(&mut self) -> Option<Cell> {
+    pub(super) fn take_due_reply(&mut self) -> Option<Turn> {
         let pause = self.pause.as_mut()?;
         if pause.is_cut || self.now >= pause.ends { pause.reply.take() } else { None }
     }

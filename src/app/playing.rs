@@ -1,9 +1,13 @@
 //! The Playing state.
 
-use super::{Action, Answer, App, Coach, Notice, Overlay, Question, Screen, Session, TipState};
+use super::{
+    Action, Answer, App, Coach, Notice, Overlay, Question, Screen, Session, TipState,
+    session::keypad,
+};
 use crate::{
-    game::{Cell, Rules},
+    game::{Cell, Duty, Mark, Turn},
     protocol::RivalError,
+    text::listed,
 };
 
 /// A game that has not ended.
@@ -13,11 +17,22 @@ pub struct Playing {
     pub coach: Coach,
     /// Why the computer has not moved.
     pub fault: Option<RivalError>,
+    /// Which of [`Self::answers`] Enter would give.
+    pub selected: usize,
 }
 
 impl Playing {
     pub(super) fn new(session: Session) -> Self {
-        Self { session, coach: Coach::default(), fault: None }
+        Self { session, coach: Coach::default(), fault: None, selected: 0 }
+    }
+
+    /// What the user may answer to an offer in Swap2: a side, or none to add two stones.
+    pub fn answers(&self) -> &'static [Option<Mark>] {
+        match self.session.persons_duty() {
+            Some(Duty::Choose { may_add_two: true }) => &[Some(Mark::X), Some(Mark::O), None],
+            Some(Duty::Choose { may_add_two: false }) => &[Some(Mark::X), Some(Mark::O)],
+            Some(Duty::Place(_)) | None => &[],
+        }
     }
 
     /// What the engine should be working on.
@@ -34,19 +49,27 @@ impl Playing {
 impl App {
     pub(super) fn act_in_play(&mut self, action: Action) {
         let Screen::Playing(playing) = &mut self.screen else { return };
-        let session = &mut playing.session;
+        let (answers, session) = (playing.answers(), &mut playing.session);
         let (cursor, size) = (session.cursor, session.game().rules().size());
         match action {
+            Action::Arrow(step, _) | Action::Wheel(step) if !answers.is_empty() => {
+                playing.selected =
+                    playing.selected.saturating_add_signed(step).min(answers.len() - 1);
+            }
+            Action::Confirm if let Some(&answer) = answers.get(playing.selected) => {
+                self.change_game(|session| session.answer_offer(answer));
+            }
+            Action::Digit(digit @ 1..)
+                if let Some(&answer) = answers.get(usize::from(digit) - 1) =>
+            {
+                self.change_game(|session| session.answer_offer(answer));
+            }
             Action::Arrow(right, up) => session.move_cursor(right, up),
             Action::Wheel(down) => session.move_cursor(0, -down),
             Action::Confirm if playing.fault.is_some() => playing.fault = None,
             Action::Confirm => self.place(cursor),
             Action::Place(cell) => self.place(cell),
-            Action::Digit(digit @ 1..) if size == Rules::CLASSIC.size() => {
-                if let Some(cell) = size.cells().nth(usize::from(digit) - 1) {
-                    self.place(cell);
-                }
-            }
+            Action::Digit(digit) if let Some(cell) = keypad(size, digit) => self.place(cell),
             Action::Prompt => self.overlay = Some(Overlay::Prompt(String::new())),
             Action::Undo => self.change_game(Session::undo),
             Action::Redo => self.change_game(Session::redo),
@@ -63,6 +86,9 @@ impl App {
             Action::Resign => self.overlay = Some(Overlay::Resigning),
             Action::ChangeSides if session.is_between_friends() => {
                 self.notice = Some(Notice::NoComputer)
+            }
+            Action::ChangeSides if session.game().duty().is_some() => {
+                self.notice = Some(Notice::ChooseFirst)
             }
             Action::ChangeSides => {
                 self.spare_undone_moves();
@@ -102,12 +128,12 @@ impl App {
     }
 
     /// The computer's move. What the user was last told stays, unless it was to wait for this.
-    pub(super) fn land(&mut self, cell: Cell) {
+    pub(super) fn land(&mut self, turn: &Turn) {
         let told = self.notice.take().filter(|notice| *notice != Notice::NotYourTurn);
-        if self.settings.animate {
+        if self.settings.animate && *turn != Turn::TakeX {
             self.pace.start_landing();
         }
-        self.change_game(|session| session.reply(cell));
+        self.change_game(|session| session.reply(turn));
         self.pace.guard_result(self.session().is_some_and(|session| session.game().is_over()));
         self.notice = told;
     }
@@ -127,13 +153,13 @@ impl App {
     pub(super) fn hear_in_play(&mut self, answer: Answer) {
         let Screen::Playing(playing) = &mut self.screen else { return };
         match answer {
-            Answer::Move(Ok(cell)) => match playing.session.game().check(cell) {
-                Ok(()) => self.pace.hold_reply(cell),
-                Err(_) => playing.fault = Some(RivalError::Illegal(cell.to_string())),
+            Answer::Move(Ok(turn)) => match playing.session.game().clone().take_turn(&turn) {
+                Some(_) => self.pace.hold_reply(turn),
+                None => playing.fault = Some(RivalError::Illegal(listed(turn.cells()))),
             },
             Answer::Move(Err(fault)) => playing.fault = Some(fault),
             answer => {
-                if let Answer::Tip(tip) = &answer {
+                if let (Answer::Tip(tip), None) = (&answer, playing.session.game().duty()) {
                     playing.session.cursor = tip.variation.first();
                 }
                 playing.coach.hear(answer);

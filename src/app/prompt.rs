@@ -1,9 +1,9 @@
-//! The `:` prompt, for a typed cell or a pasted list of moves.
+//! Text fields: the `:` prompt for a cell, moves or a position, and the name of a file.
 
-use super::{Action, App, Notice, Overlay};
+use super::{Action, App, Notice, Overlay, Screen};
 use crate::{
     game::{Cell, ParseCellError},
-    record::MoveFault,
+    record::{Format, MoveFault},
     text::{excerpt, narrow, printable},
 };
 
@@ -12,41 +12,69 @@ const LONGEST: usize = 16 << 10;
 
 impl App {
     pub(super) fn act_in_prompt(&mut self, action: Action) {
-        let Some(Overlay::Prompt(text)) = &mut self.overlay else { return };
+        let Some(Overlay::Prompt(text) | Overlay::Naming(text)) = &mut self.overlay else { return };
         match action {
             Action::Type(letter) => self.paste(&letter.to_string()),
             Action::Erase => _ = text.pop(),
-            Action::Confirm => {
-                let text = std::mem::take(text);
-                self.overlay = None;
-                self.submit(text.trim());
-            }
+            Action::Confirm => match self.overlay.take() {
+                Some(Overlay::Prompt(text)) => self.submit(text.trim()),
+                Some(Overlay::Naming(name)) if !name.trim().is_empty() => {
+                    self.export(name.trim().replace('\n', " "), false);
+                }
+                _ => {}
+            },
             _ => {}
         }
     }
 
-    /// Only the prompt takes a paste: anywhere else, its letters would act as keys.
+    /// A paste never acts as keys. The analysis board takes any, and the menu a whole position.
     pub(super) fn paste(&mut self, pasted: &str) {
-        let (Some(Overlay::Prompt(text)), None) = (&mut self.overlay, self.help) else { return };
-        if text.len() + pasted.len() > LONGEST {
-            self.overlay = None;
-            self.notice = Some(Notice::TooLong);
-        } else {
-            let plain = pasted.chars().map(|c| if c.is_whitespace() { ' ' } else { narrow(c) });
-            *text += &printable(&plain.collect::<String>());
+        // Terminals paste a line end as a carriage return.
+        let pasted = pasted.replace("\r\n", "\n").replace('\r', "\n");
+        match (&mut self.overlay, &self.screen) {
+            _ if self.help.is_some() => {}
+            (Some(Overlay::Prompt(text) | Overlay::Naming(text)), _) => {
+                if text.len() + pasted.len() > LONGEST {
+                    self.overlay = None;
+                    self.notice = Some(Notice::TooLong);
+                } else {
+                    let plain = |c: char| if c.is_whitespace() { ' ' } else { narrow(c) };
+                    let line = |line: &str| printable(&line.chars().map(plain).collect::<String>());
+                    *text += &pasted.split('\n').map(line).collect::<Vec<_>>().join("\n");
+                }
+            }
+            (None, _) if self.analysis.is_some() => self.import(&pasted),
+            (None, Screen::Menu(_)) if is_whole_position(&pasted) => self.import(&pasted),
+            _ => {}
         }
     }
 
     fn submit(&mut self, text: &str) {
-        match Cell::from_typed(text) {
+        match (Cell::from_typed(text), &mut self.analysis) {
             _ if text.is_empty() => {}
-            Ok(cell) => self.place(cell),
-            Err(ParseCellError::Malformed) if text.contains(char::is_alphabetic) => {
-                self.change_game(|session| session.play_list(text));
+            (Ok(cell), Some(board)) => self.notice = board.place(cell).err(),
+            (Ok(cell), None) => self.place(cell),
+            _ if is_whole_position(text) => self.import(text),
+            (Err(ParseCellError::Malformed), board) if text.contains(char::is_alphabetic) => {
+                if board.is_some() {
+                    self.import(text);
+                } else {
+                    self.change_game(|session| session.play_list(text));
+                }
             }
-            Err(error) => {
+            (Err(error), _) => {
                 self.notice = Some(Notice::Refused(MoveFault::Unreadable(excerpt(text), error)))
             }
         }
+    }
+}
+
+/// Whether a text is a position of its own, and not moves to play in this one.
+fn is_whole_position(text: &str) -> bool {
+    match Format::of(text.trim()) {
+        Some(Format::Sgf | Format::Pgn | Format::Diagram) => true,
+        // One line of numbers is a row and a column.
+        Some(Format::Psq) => text.trim().contains('\n'),
+        Some(Format::MoveList) | None => false,
     }
 }

@@ -14,7 +14,7 @@ const SEESAW: &str = "b2 b3 b1 a2 a1 c1 c3";
 
 fn opened(moves: &str) -> Driver {
     let mut driver = Driver::on(Rules::CLASSIC);
-    driver.app.open(Reading { game: game("3", 3, moves), has_variations: false }, Seat::Person);
+    driver.app.open(Reading::of(game("3", 3, moves)), Seat::Person);
     driver.wait(1_000);
     driver
 }

@@ -1,9 +1,11 @@
 //! One game on the screen, from Playing to GameOver and back.
 
+use std::rc::Rc;
+
 use super::{Notice, Request};
 use crate::{
-    game::{Cell, Game, Mark, Player, Seat, Seats, Step},
-    record::{self, Record},
+    game::{Cell, Duty, Game, Mark, Outcome, Player, Rules, Seat, Seats, Size, Step, Turn, WinBy},
+    record::{self, BadMove, Document, Heading, Record, Study},
     store::Origin,
 };
 
@@ -16,25 +18,35 @@ pub struct Session {
     /// Whether a move has been made in it, or it was resigned, since it came on the screen.
     played: bool,
     unsaved: bool,
-    /// Whether a step has been taken back. That is help only if play then goes on.
-    has_undone: bool,
+    /// What its file holds beside the moves, if it came from elsewhere.
+    pub(super) notes: Option<Rc<Study>>,
+    /// Whether a step has been taken back, or the analysis board opened. That is help only if play
+    /// then goes on.
+    has_looked_ahead: bool,
     /// The computer's move, until anything else happens on the board.
-    pub reply: Option<Cell>,
+    pub reply: Option<Turn>,
     /// Where Enter places.
     pub cursor: Cell,
     pub shows_values: bool,
 }
 
+/// The cell of a digit on a number pad, on the one board that has nine.
+pub(super) fn keypad(size: Size, digit: u8) -> Option<Cell> {
+    let index = usize::from(digit).checked_sub(1)?;
+    if size == Rules::CLASSIC.size() { size.cells().nth(index) } else { None }
+}
+
 impl Session {
     pub(super) fn new(id: u64, record: Record, origin: Option<Origin>) -> Self {
         let game = &record.game;
-        let has_undone = game.undone().next().is_some();
+        let has_looked_ahead = game.undone().next().is_some();
         Self {
             id,
             origin,
+            notes: None,
             played: false,
             unsaved: false,
-            has_undone,
+            has_looked_ahead,
             reply: None,
             cursor: game.moves().last().copied().unwrap_or(game.rules().size().centre()),
             shows_values: false,
@@ -64,16 +76,40 @@ impl Session {
     }
 
     pub fn is_computers_turn(&self) -> bool {
-        self.seats().of(self.game().to_move()) != Seat::Person
+        self.seats().of(self.game().actor()) != Seat::Person
+    }
+
+    /// What the opening asks of someone at this keyboard.
+    pub fn persons_duty(&self) -> Option<Duty> {
+        if self.is_computers_turn() { None } else { self.game().duty() }
+    }
+
+    /// The game with whatever is known about it, for the analysis board.
+    pub(super) fn study(&self) -> Study {
+        match &self.notes {
+            Some(notes) => Study::clone(notes),
+            None => Study { heading: Heading::of(&self.record), ..Study::of(self.game()) },
+        }
+    }
+
+    /// What to save under a name. A game from elsewhere keeps its notes.
+    pub(super) fn document(&self) -> Document {
+        let Some(notes) = &self.notes else { return Document::Game(self.record.clone()) };
+        let mut study = Study::clone(notes);
+        if let (true, Ok(end)) = (self.played, study.tree.add_line(self.game().moves())) {
+            study.tree.promote(end.node());
+            study.heading.set_outcome(self.game().outcome());
+        }
+        Document::Analysis(study)
+    }
+
+    pub(super) const fn note_look_ahead(&mut self) {
+        self.has_looked_ahead = true;
     }
 
     /// Who would resign: the user, or between friends the side to move.
     pub fn resigner(&self) -> Mark {
-        if self.is_between_friends() {
-            self.game().to_move()
-        } else {
-            self.seats().mark(Player::One)
-        }
+        if self.is_between_friends() { self.game().actor() } else { self.seats().mark(Player::One) }
     }
 
     /// Whether the game was played here, and not just opened.
@@ -107,21 +143,33 @@ impl Session {
         if self.is_computers_turn() {
             return Err(Notice::NotYourTurn);
         }
-        self.place(cell)?;
-        self.cursor = cell;
-        Ok(())
-    }
-
-    /// The computer's move.
-    pub(super) fn reply(&mut self, cell: Cell) -> Result<(), Notice> {
-        self.place(cell)?;
-        self.reply = Some(cell);
-        Ok(())
-    }
-
-    fn place(&mut self, cell: Cell) -> Result<(), Notice> {
+        if let Some(Duty::Choose { .. }) = self.game().duty() {
+            return Err(Notice::ChooseFirst);
+        }
         self.record.game.play(cell).map_err(|illegal| Notice::Refused(illegal.into()))?;
+        self.cursor = cell;
         self.note_play();
+        Ok(())
+    }
+
+    /// A person takes a side in Swap2, or with none undertakes to add two stones.
+    pub(super) fn answer_offer(&mut self, side: Option<Mark>) -> Result<(), Notice> {
+        match side {
+            Some(mark) if self.record.game.choose_side(mark) => self.record.seats.change_sides(),
+            Some(_) => {}
+            None => self.record.game.extend_offer(),
+        }
+        self.note_play();
+        Ok(())
+    }
+
+    /// The computer's turn, which the game can take.
+    pub(super) fn reply(&mut self, turn: &Turn) -> Result<(), Notice> {
+        if self.record.game.take_turn(turn) == Some(true) {
+            self.record.seats.change_sides();
+        }
+        self.note_play();
+        self.reply = Some(turn.clone());
         Ok(())
     }
 
@@ -131,15 +179,23 @@ impl Session {
             return Err(Notice::NotYourTurn);
         }
         let before = self.game().moves().len();
-        let is_one_word = !text.contains([' ', ',']);
-        let first = self.game().move_number(before);
-        let result = record::play_list(&mut self.record.game, text).map_err(|bad| {
-            if is_one_word && bad.number == first {
-                Notice::Refused(bad.fault)
-            } else {
-                Notice::BadList(bad)
-            }
-        })?;
+        let start = self.game().clone();
+        let refuse = |bad| Notice::about_list(bad, text, &start);
+        let result = record::play_list(&mut self.record.game, text).map_err(refuse)?;
+        let game = self.game();
+        if game.stage() != start.stage() {
+            return Err(Notice::ChooseFirst);
+        }
+        // What loses in a record is refused to a person.
+        if let (Some(Outcome::Win(_, WinBy::Foul)), Some(&cell)) =
+            (game.outcome(), game.moves().last())
+        {
+            let ply = game.moves().len() - 1;
+            let checked = game.truncated(ply).check(cell);
+            checked.map_err(|illegal| {
+                refuse(BadMove { number: game.move_number(ply), fault: illegal.into() })
+            })?;
+        }
         if let [ref earlier @ .., last] = self.game().moves()[before..] {
             if !earlier.is_empty() {
                 self.take_help();
@@ -173,14 +229,15 @@ impl Session {
             game.undo();
         } else {
             let by_a_person =
-                |&ply: &usize| self.record.seats.of(game.turn_at(ply)) == Seat::Person;
-            let turn = (0..game.moves().len()).rfind(by_a_person).ok_or(Notice::NothingToUndo)?;
+                |&ply: &usize| self.record.seats.of(game.actor_at(ply)) == Seat::Person;
+            let mut plies = game.fixed_moves()..game.moves().len();
+            let turn = plies.rfind(by_a_person).ok_or(Notice::NothingToUndo)?;
             self.cursor = game.moves()[turn];
             while game.moves().len() > turn {
                 game.undo();
             }
         }
-        self.has_undone = true;
+        self.has_looked_ahead = true;
         self.note_change();
         Ok(())
     }
@@ -198,14 +255,14 @@ impl Session {
     }
 
     fn note_play(&mut self) {
-        if self.has_undone {
+        if self.has_looked_ahead {
             self.take_help();
         }
         self.played = true;
         self.note_change();
     }
 
-    const fn note_change(&mut self) {
+    fn note_change(&mut self) {
         self.reply = None;
         self.unsaved = true;
     }
@@ -216,7 +273,7 @@ impl Session {
         due.then(|| Request::Save {
             session: self.id,
             origin: self.origin.clone(),
-            record: self.record.clone(),
+            document: Document::Game(self.record.clone()),
         })
     }
 }

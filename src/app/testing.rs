@@ -8,8 +8,9 @@ use super::{App, Effect, Event, Input, Job, Lane, Request};
 use crate::{
     engine::{Limits, Stop},
     game::Rules,
-    record::Record,
+    record::{Document, Record, Study},
     settings::Settings,
+    text::listed,
     tui::Thinker,
 };
 
@@ -20,6 +21,8 @@ pub struct Driver {
     pub review_job: Option<Job>,
     /// The latest save of each session.
     pub saves: HashMap<u64, Record>,
+    pub studies: HashMap<u64, Study>,
+    pub clipboard: String,
     /// Every other request to storage.
     pub requests: Vec<Request>,
     pub quit: bool,
@@ -34,6 +37,8 @@ impl Driver {
             job: None,
             review_job: None,
             saves: HashMap::new(),
+            studies: HashMap::new(),
+            clipboard: String::new(),
             requests: Vec::new(),
             quit: false,
             now: Duration::ZERO,
@@ -51,9 +56,11 @@ impl Driver {
                 Effect::Quit => self.quit = true,
                 Effect::Think(Lane::Position, job) => self.job = job,
                 Effect::Think(Lane::Review, job) => self.review_job = job,
-                Effect::Store(Request::Save { session, record, .. }) => {
-                    self.saves.insert(session, record);
-                }
+                Effect::Copy(text) => self.clipboard = text,
+                Effect::Store(Request::Save { session, document, .. }) => match document {
+                    Document::Game(record) => _ = self.saves.insert(session, record),
+                    Document::Analysis(study) => _ = self.studies.insert(session, study),
+                },
                 Effect::Store(request) => self.requests.push(request),
             }
         }
@@ -65,7 +72,7 @@ impl Driver {
         self.send(Event::Time(self.now))
     }
 
-    /// Presses keys, with no time between them: `←↑↓→`, `⏎`, `⎋`, `⇱` and `⇲` are those keys, `‥`
+    /// Presses keys, with no time between them: `←↑↓→`, `⏎`, `⎋`, `⇥`, `⇱` and `⇲` are those keys, `‥`
     /// has the engine answer, and `…` also waits until the picture is still.
     pub fn press(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
@@ -76,6 +83,7 @@ impl Driver {
                 '→' => KeyCode::Right,
                 '⏎' => KeyCode::Enter,
                 '⎋' => KeyCode::Esc,
+                '⇥' => KeyCode::Tab,
                 '⇱' => KeyCode::Home,
                 '⇲' => KeyCode::End,
                 '‥' | '…' => {
@@ -109,7 +117,14 @@ impl Driver {
 
     /// The moves on the screen.
     pub fn moves(&self) -> String {
-        let moves = self.app.session().map_or(&[][..], |session| session.game().moves());
-        moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+        let moves = match &self.app.analysis {
+            Some(board) => board.game().moves(),
+            None => self.app.session().map_or(&[][..], |session| session.game().moves()),
+        };
+        listed(moves)
+    }
+
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        self.send(Event::Input(Input::Paste(text.into())))
     }
 }

@@ -1,7 +1,7 @@
 use super::{testing::Driver, *};
 use crate::{
     game::{
-        IllegalMove, Level, Outcome, WinBy,
+        IllegalMove, Level, Outcome, Turn, WinBy,
         testing::{cell, game},
     },
     protocol::RivalError,
@@ -28,7 +28,7 @@ fn paste(text: &str) -> Event {
 
 fn opened(game: Game, opponent: Seat) -> Driver {
     let mut driver = classic();
-    driver.app.open(Reading { game, has_variations: false }, opponent);
+    driver.app.open(Reading::of(game), opponent);
     driver.wait(0);
     driver
 }
@@ -36,7 +36,7 @@ fn opened(game: Game, opponent: Seat) -> Driver {
 /// Delivers a move of our choosing as the computer's.
 fn reply<'a>(driver: &'a mut Driver, name: &str) -> &'a mut Driver {
     let ticket = driver.job.as_ref().unwrap().ticket;
-    driver.send(Event::Answer(ticket, Answer::Move(Ok(cell(name)))))
+    driver.send(Event::Answer(ticket, Answer::Move(Ok(Turn::Move(cell(name))))))
 }
 
 /// The user has a1 and b1 against the computer's a2 and b2, and is to move.
@@ -208,10 +208,9 @@ fn a_result_goes_with_its_move_even_in_a_game_that_was_opened_again() {
     let record = driver.saves[&1].clone();
     for (path, after_undo) in [("another", [1, 0, 0]), ("game", [0, 0, 0])] {
         let saved = SavedGame {
-            record: record.clone(),
+            reading: Reading::of(record.game.clone()),
             path: path.into(),
             origin: None,
-            has_variations: false,
         };
         driver.press("m").send(Event::Stored(Stored::Loaded(Some(saved.into()))));
         assert_eq!((counts(&driver), counts(driver.press("u"))), ([1, 0, 0], after_undo));
@@ -321,6 +320,7 @@ fn the_record_is_kept_for_each_board_and_level() {
             seats: Seats::against(Seat::Computer(level), Mark::O),
             practice,
             date: None,
+            is_analysis: false,
         },
     };
     let entries = vec![

@@ -2,7 +2,7 @@
 
 use super::{Action, App, Notice, Overlay, Screen, TipState};
 use crate::{
-    engine::Variation,
+    engine::{Line, Variation},
     game::{Cell, Game},
 };
 
@@ -45,7 +45,7 @@ impl Why {
     pub fn game_after(&self, moves: usize) -> Game {
         let mut game = self.start.clone();
         for &cell in &self.variation().moves[..moves] {
-            game.play(cell).expect("the engine's lines are legal");
+            game.enter(cell).expect("the engine's lines are legal");
         }
         game
     }
@@ -64,10 +64,11 @@ impl Why {
 impl App {
     /// The lines that `w` would show. A missed win comes before the punishment.
     pub(super) fn why(&self) -> Option<Why> {
-        let (start, coach, mistake) = match &self.screen {
-            Screen::Menu(_) => return None,
-            Screen::Playing(playing) => (playing.session.game(), &playing.coach, None),
-            Screen::GameOver(over) => (&over.position, &over.coach, over.mistake()),
+        let (start, coach) = (self.position()?, self.coach()?);
+        let mistake = match (&self.analysis, &self.screen) {
+            (Some(board), _) => board.mistake(),
+            (None, Screen::GameOver(over)) => over.mistake(),
+            (None, _) => None,
         };
         if let Some(tip) = coach.given_tip() {
             return Some(Why::new(
@@ -75,7 +76,13 @@ impl App {
                 vec![(LineKind::Best, tip.variation.clone())],
             ));
         }
-        let mistake = mistake?;
+        let Some(mistake) = mistake else {
+            let best = |line: &Line| (LineKind::Best, line.variation.clone());
+            return Some(Why::new(
+                start.clone(),
+                coach.lines.as_ref()?.lines.iter().map(best).collect(),
+            ));
+        };
         let mut lines = vec![
             (LineKind::Punishment, mistake.played.clone()),
             (LineKind::Best, mistake.better.clone()),
@@ -102,8 +109,12 @@ impl App {
     pub(super) fn act_in_why(&mut self, action: Action) {
         let Some(Overlay::Why(why)) = &mut self.overlay else { return };
         match action {
-            Action::Arrow(0, _) => {
-                why.lines.rotate_left(1);
+            Action::Arrow(0, up) => {
+                if up > 0 {
+                    why.lines.rotate_right(1)
+                } else {
+                    why.lines.rotate_left(1)
+                }
                 why.show(usize::MAX);
             }
             Action::Arrow(step, _) | Action::Wheel(step) => {

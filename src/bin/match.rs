@@ -8,7 +8,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 use tictactoe::{
     engine::{Limits, network::Network, opening::even_opening, search::Search},
-    game::{Game, Mark, Rules, Size},
+    game::{Game, Mark, Opening, Rule, Rules, Size},
     protocol::{Rival, RivalCommand},
     record::play_list,
 };
@@ -25,6 +25,12 @@ struct Arguments {
     /// How many in a row win; the engines must be told in their own commands
     #[arg(long)]
     win: Option<usize>,
+    /// freestyle, standard or renju
+    #[arg(long, default_value_t)]
+    rule: Rule,
+    /// free, or swap2 to start from the empty board with each engine as the opener
+    #[arg(long, default_value_t)]
+    opening: Opening,
     /// Milliseconds for each move
     #[arg(long, default_value_t = 100)]
     time: u64,
@@ -57,7 +63,8 @@ fn main() -> Result<()> {
     color_eyre::install()?;
     let arguments = Arguments::parse();
     rayon::ThreadPoolBuilder::new().num_threads(arguments.jobs).build_global()?;
-    let openings = openings(&arguments, Rules::or_usual(arguments.size, arguments.win)?)?;
+    let rules = Rules::or_usual(arguments.size, arguments.win)?.under(arguments.rule)?;
+    let openings = openings(&arguments, rules.opened_by(arguments.opening))?;
     let pair = |opening: &Game| {
         Ok([play(&arguments, opening, Mark::X)?, play(&arguments, opening, Mark::O)?])
     };
@@ -66,6 +73,9 @@ fn main() -> Result<()> {
 }
 
 fn openings(arguments: &Arguments, rules: Rules) -> Result<Vec<Game>> {
+    if rules.opening() == Opening::Swap2 {
+        return Ok(vec![Game::new(rules); arguments.pairs]);
+    }
     let Some(path) = &arguments.openings else {
         let opening = |number| {
             let mut rng = Xoshiro256PlusPlus::seed_from_u64(arguments.seed << 32 | number as u64);
@@ -83,8 +93,8 @@ fn openings(arguments: &Arguments, rules: Rules) -> Result<Vec<Game>> {
     text.lines().filter(|line| !line.trim().is_empty()).take(arguments.pairs).map(opening).collect()
 }
 
-/// One game, in which the first engine plays `first`. An engine that fails in it loses.
-fn play(arguments: &Arguments, opening: &Game, first: Mark) -> Result<GameResult> {
+/// One game, in which the first engine starts as `first`. An engine that fails in it loses.
+fn play(arguments: &Arguments, opening: &Game, mut first: Mark) -> Result<GameResult> {
     let limits = Limits::time(Duration::from_millis(arguments.time));
     let mut engines: Vec<_> = arguments.engines.iter().cloned().map(Rival::new).collect();
     for (engine, command) in engines.iter_mut().zip(&arguments.engines) {
@@ -93,10 +103,12 @@ fn play(arguments: &Arguments, opening: &Game, first: Mark) -> Result<GameResult
     let mut game = opening.clone();
     let mut times = [Vec::new(), Vec::new()];
     while !game.is_over() {
-        let turn = usize::from(game.to_move() != first);
-        match engines[turn].choose(&game, &limits) {
-            Ok((cell, time)) => {
-                game.play(cell)?;
+        let turn = usize::from(game.actor() != first);
+        match engines[turn].turn(&game, &limits) {
+            Ok((taken, time)) => {
+                if game.take_turn(&taken) == Some(true) {
+                    first = first.other();
+                }
                 times[turn].push(time);
             }
             Err(error) => {

@@ -11,8 +11,7 @@ use strum::VariantArray;
 
 use crate::{
     engine::Limits,
-    game::Level,
-    game::Size,
+    game::{Level, Mark, Opening, Rule, Size},
     i18n::Language,
     protocol::RivalCommand,
     record::Given,
@@ -20,6 +19,7 @@ use crate::{
 };
 
 const MOST_THREADS: u64 = 64;
+const MOST_LINES: u64 = (Size::LONGEST * Size::LONGEST) as u64;
 
 /// Noughts and crosses on any board from 3x3 to gomoku, against the computer or a friend.
 ///
@@ -42,7 +42,7 @@ pub struct Arguments {
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// Open a game from an SGF, Piskvork or move-list file
+    /// Open a game from an SGF, Piskvork, move-list or diagram file
     ///
     /// It is for two players, unless --level or --opponent is given: then you take the side to move.
     #[command(allow_negative_numbers = true)]
@@ -50,6 +50,8 @@ pub enum Command {
         /// The file, which is never changed
         #[arg(value_hint = ValueHint::FilePath)]
         file: PathBuf,
+        #[command(flatten)]
+        side: Side,
         #[command(flatten)]
         play: Play,
     },
@@ -99,25 +101,36 @@ pub struct Play {
 
 #[derive(Args)]
 pub struct Analyze {
-    /// An SGF, Piskvork or move-list file; - is standard input
-    #[arg(value_hint = ValueHint::FilePath)]
-    pub file: Option<PathBuf>,
+    /// SGF, Piskvork, move-list or diagram files; - is standard input
+    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub files: Vec<PathBuf>,
     #[command(flatten)]
     pub board: Board,
+    #[command(flatten)]
+    pub side: Side,
     /// Moves to play, after any in the file, such as "b2 c3"
     #[arg(long, value_name = "LIST")]
     pub moves: Option<String>,
     /// Give the outcome of every empty cell
     #[arg(long)]
     pub all: bool,
+    /// Give the N best moves, each with its line
+    #[arg(long, value_name = "N", value_parser = |text: &str| number(text, 1, MOST_LINES))]
+    pub lines: Option<u64>,
     /// List the mistakes in the game
     #[arg(long)]
     pub review: bool,
     #[command(flatten)]
     pub effort: Effort,
-    /// Print one JSON object
+    /// Limit by positions searched and not by time, so that the answer repeats
+    #[arg(long, value_name = "N", value_parser = |text: &str| number(text, 0, u64::MAX))]
+    pub nodes: Option<u64>,
+    /// Print one JSON object for each game, on a line of its own
     #[arg(long)]
     pub json: bool,
+    /// Print the game as SGF, with its review as comments and variations
+    #[arg(long, conflicts_with = "json")]
+    pub sgf: bool,
 }
 
 #[derive(Args)]
@@ -125,6 +138,9 @@ pub struct Serve {
     /// How many in a row win [default: 5, or the longer side if that is less]
     #[arg(long, value_name = "K", value_parser = win)]
     pub win: Option<usize>,
+    /// The rule, until the manager sets another
+    #[arg(long, value_parser = choice::<Rule>(), ignore_case = true, default_value = "freestyle")]
+    pub rule: Rule,
     /// How well to play
     #[arg(long, value_parser = choice::<Level>(), ignore_case = true, default_value = "best")]
     pub level: Level,
@@ -143,12 +159,31 @@ pub struct Board {
     /// How many in a row win [default: 3 on 3x3, 4 up to 6x6, else 5]
     #[arg(long, value_name = "K", value_parser = win)]
     pub win: Option<usize>,
+    /// Which lines win; standard and renju need K=5 and at least 9x9, and default to 15x15
+    #[arg(long, value_parser = choice::<Rule>(), ignore_case = true)]
+    pub rule: Option<Rule>,
+    /// How a game begins
+    #[arg(long, value_parser = choice::<Opening>(), ignore_case = true)]
+    pub opening: Option<Opening>,
 }
 
-impl From<Board> for Given {
-    fn from(Board { size, win }: Board) -> Self {
-        Self { size, win }
+impl Board {
+    pub const fn given(self, to_move: Option<Mark>) -> Given {
+        let Self { size, win, rule, opening } = self;
+        Given { size, win, rule, opening, to_move }
     }
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Side {
+    /// Whose move it is, where a position's counts do not show
+    #[arg(long, value_name = "SIDE", ignore_case = true, value_parser = side())]
+    pub to_move: Option<Mark>,
+}
+
+fn side() -> impl TypedValueParser<Value = Mark> {
+    PossibleValuesParser::new(["x", "o"])
+        .map(|name| if name.eq_ignore_ascii_case("x") { Mark::X } else { Mark::O })
 }
 
 #[derive(Args)]

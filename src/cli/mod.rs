@@ -1,9 +1,12 @@
 //! Reads the command line, and runs the game or one of the other commands.
 
 mod analyze;
+mod annotate;
 mod arguments;
 mod environment;
+mod json;
 mod play;
+mod progress;
 mod report;
 
 use std::{
@@ -24,10 +27,17 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use crate::{
     engine::Limits,
     protocol::{self, Brain},
-    record::{self, Given, Reading},
+    record::{self, Entry, Given},
     settings::Settings,
     text::printable,
 };
+
+const REFUSED: u8 = 2;
+
+/// Some of the work was refused, and the user has been told why.
+#[derive(Debug, thiserror::Error)]
+#[error("not every game could be read")]
+struct Reported;
 
 /// Runs the program. Bad input gets one sentence on standard error, and status 2.
 pub fn run() -> ExitCode {
@@ -39,6 +49,7 @@ pub fn run() -> ExitCode {
     // A reader that has seen enough, such as `head`, is no fault of ours.
     let is_broken_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
     match result {
+        Err(error) if error.is::<Reported>() => ExitCode::from(REFUSED),
         Err(error) if !error.downcast_ref().is_some_and(is_broken_pipe) => {
             refuse(&format!("{error:#}"))
         }
@@ -68,15 +79,15 @@ fn first_sentence(error: &clap::Error) -> String {
 fn refuse(reason: &str) -> ExitCode {
     // If even this cannot be printed, the status must do.
     _ = writeln!(io::stderr(), "tictactoe: {}", printable(reason));
-    ExitCode::from(2)
+    ExitCode::from(REFUSED)
 }
 
 fn dispatch(arguments: Arguments) -> Result<()> {
     match arguments.command {
         None => play::run(arguments.play, None),
-        Some(Command::Open { file, play }) => {
-            let reading = read_game(&file, File::open(&file), play.board.into())?;
-            play::run(play, Some(reading))
+        Some(Command::Open { file, side, play }) => {
+            let games = read_games(&file, File::open(&file), play.board.given(side.to_move))?;
+            play::run(play, Some((file, games)))
         }
         Some(Command::Analyze(arguments)) => analyze::run(&arguments),
         Some(Command::Engine(arguments)) => serve(&arguments),
@@ -90,14 +101,16 @@ fn dispatch(arguments: Arguments) -> Result<()> {
     }
 }
 
-fn read_game(path: &Path, file: io::Result<impl io::Read>, given: Given) -> Result<Reading> {
-    let reading = file.map_err(Into::into).and_then(|file| record::read(file, given));
-    reading.wrap_err_with(|| path.display().to_string())
+/// A file's games. If it has only one, that can be read.
+fn read_games(path: &Path, file: io::Result<impl io::Read>, given: Given) -> Result<Vec<Entry>> {
+    let games = file.map_err(Into::into).and_then(|file| record::read(file, given));
+    games.wrap_err_with(|| path.display().to_string())
 }
 
 fn serve(arguments: &Serve) -> Result<()> {
     let brain = Brain {
         win: arguments.win,
+        rule: arguments.rule,
         level: arguments.level,
         limits: Limits {
             threads: NonZero::new(arguments.threads),

@@ -1,6 +1,6 @@
 //! `tictactoe` and `tictactoe open`: the settings of this run, and the screen.
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 use color_eyre::{
     Result,
@@ -8,20 +8,20 @@ use color_eyre::{
 };
 
 use super::{
-    arguments::Play,
+    arguments::{Board, Play},
     environment::{self, variable},
 };
 use crate::{
     app::{App, Trouble},
-    game::{Rules, Seat},
+    game::{Rule, Rules, Seat},
     protocol::RivalCommand,
-    record::Reading,
+    record::Entry,
     settings::Settings,
     store::Store,
     tui::{self, Ending, Thinker},
 };
 
-pub fn run(flags: Play, file: Option<Reading>) -> Result<()> {
+pub fn run(flags: Play, file: Option<(PathBuf, Vec<Entry>)>) -> Result<()> {
     let store = Store::for_user();
     let defaults = environment::defaults(&variable);
     let stored = store.settings(defaults);
@@ -33,13 +33,13 @@ pub fn run(flags: Play, file: Option<Reading>) -> Result<()> {
     if let Err(error) = stored {
         app.warnings.add(Trouble::Settings, error);
     }
-    if let Some(file) = file {
+    if let Some((path, games)) = file {
         let opponent = match (&flags.opponent, flags.level) {
             (Some(_), _) => Seat::Engine,
             (None, Some(level)) => Seat::Computer(level),
             (None, None) => Seat::Person,
         };
-        app.open(file, opponent);
+        app.open_file(path, games, opponent);
     }
     let thinker = Thinker::new(flags.effort.limits(), flags.seed.get()?, flags.opponent);
     match tui::run(app, thinker, store, environment::colours(&variable))? {
@@ -51,15 +51,23 @@ pub fn run(flags: Play, file: Option<Reading>) -> Result<()> {
     }
 }
 
-/// With a file, `--size` and `--win` are about the file and not about the menu.
-fn with_flags(stored: Settings, flags: &Play, has_file: bool) -> Result<Settings> {
-    let rules = match (flags.board.size, flags.board.win) {
-        _ if has_file => stored.rules,
-        (None, None) => stored.rules,
-        (size, win) => {
-            Rules::or_usual(size.unwrap_or(stored.rules.size()), win).wrap_err("--win")?
+/// A size alone means freestyle, and a rule alone keeps the stored board if it can be played there.
+pub fn rules(stored: Rules, Board { size, win, rule, opening }: Board) -> Result<Rules> {
+    let board = match (size, win, rule) {
+        (None, None, None) => return Ok(stored.opened_by(opening.unwrap_or(stored.opening()))),
+        (None, None, Some(rule)) if stored.under(rule).is_ok() => stored,
+        (None, _, Some(Rule::Standard | Rule::Renju)) => {
+            Rules::or_usual(Rules::GOMOKU.size(), win).wrap_err("--win")?
         }
+        _ => Rules::or_usual(size.unwrap_or(stored.size()), win).wrap_err("--win")?,
     };
+    let rules = board.under(rule.unwrap_or_default()).wrap_err("--rule")?;
+    Ok(rules.opened_by(opening.unwrap_or_default()))
+}
+
+/// With a file, the board's flags are about the file and not about the menu.
+fn with_flags(stored: Settings, flags: &Play, has_file: bool) -> Result<Settings> {
+    let rules = if has_file { stored.rules } else { rules(stored.rules, flags.board)? };
     Ok(Settings {
         rules,
         level: flags.level.unwrap_or(stored.level),

@@ -1,7 +1,7 @@
 //! The value of a position: proved if it can be, else estimated.
 
 use super::{
-    Engine, Limits, Proof, Verdict,
+    Engine, Limits, Verdict,
     budget::Budget,
     position::{PointSet, Position},
     search::Choice,
@@ -16,17 +16,24 @@ pub struct Analysis {
     /// It keeps a proved result.
     pub best: Cell,
     pub verdict: Verdict,
+    /// The search's last full iteration, or the plies to the end that a proof looks at.
+    pub depth: u16,
 }
 
-impl From<Solution> for Analysis {
-    fn from(solution: Solution) -> Self {
-        Self { best: solution.point.cell(), verdict: Verdict::Proved(solution.proof) }
+impl Analysis {
+    pub(super) fn solved(solution: Solution, position: &Position) -> Self {
+        let depth = solution.proof.plies().unwrap_or(position.empty_count() as u16);
+        Self { best: solution.point.cell(), verdict: Verdict::Proved(solution.proof), depth }
     }
 }
 
 impl From<Choice> for Analysis {
     fn from(choice: Choice) -> Self {
-        Self { best: choice.point.cell(), verdict: Verdict::Estimated(choice.estimate) }
+        Self {
+            best: choice.point.cell(),
+            verdict: Verdict::Estimated(choice.estimate),
+            depth: choice.depth.into(),
+        }
     }
 }
 
@@ -39,34 +46,6 @@ impl Engine {
         let mut position = Position::from(game);
         let mut budget = self.begin(&position, limits);
         Some(self.analyze_position(&mut position, &mut budget))
-    }
-
-    /// As [`Self::analyze`], and the result of each legal move that can be proved in time.
-    pub fn analyze_all(
-        &mut self,
-        game: &Game,
-        limits: &Limits,
-    ) -> Option<(Analysis, Vec<(Cell, Proof)>)> {
-        if game.is_over() {
-            return None;
-        }
-        let mut position = Position::from(game);
-        let mut budget = self.begin(&position, limits);
-        let mut analysis = budget.with_share(time_policy::POSITION_BEFORE_CELLS, |budget| {
-            self.analyze_position(&mut position, budget)
-        });
-        let mut cells = Vec::new();
-        self.prove_cells(&mut position, game.legal_moves(), &mut budget, |cell, proof| {
-            cells.push((cell, proof));
-        });
-        let all_proved = cells.len() == game.legal_moves().count();
-        if analysis.verdict.proof().is_none()
-            && let Some(&(best, proof)) = cells.iter().max_by_key(|(_, proof)| proof.preference())
-            && (all_proved || proof.is_win())
-        {
-            analysis = Analysis { best, verdict: Verdict::Proved(proof) };
-        }
-        Some((analysis, cells))
     }
 
     pub(super) fn analyze_position(
@@ -86,7 +65,7 @@ impl Engine {
     ) -> Analysis {
         let proved = self.solve(position, budget).or_else(|| self.prove_vct(position, budget));
         if let Some(solution) = proved {
-            return solution.into();
+            return Analysis::solved(solution, position);
         }
         let choice = budget
             .with_share(time_policy::SEARCH, |budget| self.search.choose(position, moves, budget));
@@ -97,6 +76,6 @@ impl Engine {
         } else {
             None
         };
-        confirmed.map_or(choice.into(), Analysis::from)
+        confirmed.map_or(choice.into(), |solution| Analysis::solved(solution, position))
     }
 }

@@ -49,6 +49,10 @@ impl Budget {
         self.used >= self.nodes || self.stop.is_raised() || Instant::now() >= self.deadline
     }
 
+    pub const fn stop(&self) -> &Stop {
+        &self.stop
+    }
+
     #[inline]
     pub const fn used(&self) -> u64 {
         self.used

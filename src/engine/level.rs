@@ -73,7 +73,7 @@ pub fn greedy_move(position: &Position) -> Point {
 fn highest_scoring(position: &Position, defends: bool, mut noise: impl FnMut() -> f32) -> Point {
     const DEFENCE_WEIGHT: f32 = 0.6;
     let mover = position.to_move();
-    let scored = position.empty_points().into_iter().map(|point| {
+    let scored = position.legal_points().into_iter().map(|point| {
         let mut score: f32 = position.patterns(point, mover).into_iter().map(pattern_score).sum();
         if defends && let Some(threat) = position.patterns(point, mover.other()).into_iter().max() {
             score += DEFENCE_WEIGHT * pattern_score(threat);
@@ -83,7 +83,7 @@ fn highest_scoring(position: &Position, defends: bool, mut noise: impl FnMut() -
     // No noise may outweigh a win.
     let wins = |scored: &ScoredMove| position.threat(scored.point, mover) == Threat::Five;
     let best = scored.max_by(|a, b| wins(a).cmp(&wins(b)).then(a.score.total_cmp(&b.score)));
-    best.expect("a cell is empty").point
+    best.expect("a move is legal").point
 }
 
 const fn pattern_score(pattern: Pattern) -> f32 {

@@ -44,13 +44,15 @@ impl Limits {
     /// The default for [`Self::memory`], which keeps the whole process under 256 MiB.
     pub const MEMORY: usize = 224 << 20;
 
+    pub const ONE_THREAD: Option<NonZero<usize>> = NonZero::new(1);
+
     /// One thread for this long.
     pub fn time(time: Duration) -> Self {
         Self {
             time,
             nodes: u64::MAX,
             memory: Self::MEMORY,
-            threads: Some(NonZero::<usize>::MIN),
+            threads: Self::ONE_THREAD,
             stop: Stop::default(),
         }
     }

@@ -7,7 +7,9 @@
 mod analysis;
 mod best;
 mod budget;
+mod candidates;
 mod coach;
+mod examination;
 mod level;
 mod level_match;
 mod limits;
@@ -16,6 +18,7 @@ mod prover;
 mod proving;
 mod solver;
 mod stated;
+mod swap2;
 mod time_policy;
 mod traps;
 mod variation;
@@ -29,6 +32,7 @@ pub mod search;
 
 pub use analysis::Analysis;
 pub use coach::{Attack, Defence, Mistake, Purpose, Review, Standing, Tip, Values, wins_by_fours};
+pub use examination::{Examination, Line, Scope};
 pub use level_match::level_match;
 pub use limits::{Limits, Stop};
 pub use variation::Variation;
@@ -83,5 +87,7 @@ impl Engine {
 
 #[cfg(test)]
 mod oracle;
+#[cfg(test)]
+mod rule_tests;
 #[cfg(test)]
 mod tests;

@@ -1,12 +1,12 @@
 //! Plain minimax on the plain judge: the reference for every proof.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use proptest::prelude::*;
 use rand::{Rng, seq::SliceRandom};
 
 use super::{
-    Limits, Proof,
+    Analysis, Engine, Limits, Proof, Scope,
     budget::Budget,
     position::{Position, Threat},
 };
@@ -114,4 +114,16 @@ pub fn any_uneven_set_ups() -> impl Strategy<Value = [Game; 2]> {
 
 pub fn with_either_to_move(board: &Board) -> [Game; 2] {
     Mark::BOTH.map(|to_move| Game::from_setup(Setup { board: board.clone(), to_move }).unwrap())
+}
+
+impl Engine {
+    /// The analysis, and each move that is proved.
+    pub fn analyze_all(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+    ) -> Option<(Analysis, BTreeMap<Cell, Proof>)> {
+        let found = self.examine(game, Scope { lines: 1, every_cell: true }, limits)?;
+        Some((found.analysis, found.cells))
+    }
 }

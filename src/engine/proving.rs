@@ -4,9 +4,10 @@ use super::{
     Engine, Proof,
     budget::Budget,
     level::greedy_move,
-    position::{Point, Position, Threat},
+    position::{Point, Position, Tactics, Threat},
     prover::Depth,
-    solver, time_policy,
+    solver::{self, minimax},
+    time_policy,
     verdict::Solution,
 };
 use crate::game::Cell;
@@ -34,6 +35,10 @@ impl Engine {
                 };
                 return Some(self.stated.state_solution(position, solution));
             }
+        }
+        let exact = budget.with_share(time_policy::SOLVER, |part| minimax::solve(position, part));
+        if let Some(solution) = exact {
+            return Some(self.stated.state_solution(position, solution));
         }
         if solver::is_drawn_by_potential(position) {
             return Some(Solution { proof: Proof::Draw, point: greedy_move(position) });
@@ -140,6 +145,29 @@ impl Engine {
         }
     }
 
+    /// Whether every move can be proved, given time.
+    pub(super) fn is_solvable(&mut self, position: &Position) -> bool {
+        minimax::applies(position) || self.solver.problem(position).is_some()
+    }
+
+    /// A move's first proof may be far longer than the quickest win.
+    pub(super) fn shorten_move(
+        &mut self,
+        position: &mut Position,
+        point: Point,
+        proof: Proof,
+        budget: &mut Budget,
+    ) -> Proof {
+        if proof.moves() <= 1 || budget.is_spent() {
+            return proof;
+        }
+        let reply = position.with_move(point, |position| self.solve(position, budget));
+        match reply.map(|reply| reply.proof.before_move()) {
+            Some(shorter) if shorter.plies() < proof.plies() => shorter,
+            _ => proof,
+        }
+    }
+
     /// What a move is proved to lead to, for the side that makes it.
     pub(super) fn prove_move(
         &mut self,
@@ -150,16 +178,20 @@ impl Engine {
         if position.threat(point, position.to_move()) == Threat::Five {
             return Some(Proof::Win(1));
         }
-        if budget.is_spent() {
-            return None;
-        }
         let proof = position.with_move(point, |position| {
-            let proof = if let Some(stated) = self.stated.get(position) {
+            let proof = if position.tactics() == Tactics::Wins(1, Threat::Five) {
+                Proof::Win(1)
+            } else if budget.is_spent() {
+                return None;
+            } else if let Some(stated) = self.stated.get(position) {
                 stated
             } else if let Some(mut problem) = self.solver.problem(position) {
                 problem.solve(budget).ok()?.proof
-            } else if position.empty_count() == 0 || solver::is_drawn_by_potential(position) {
+            } else if position.tactics() == Tactics::Full || solver::is_drawn_by_potential(position)
+            {
                 Proof::Draw
+            } else if let Some(solution) = minimax::solve(position, budget) {
+                solution.proof
             } else {
                 self.prover.win_or_loss(position, budget)?
             };

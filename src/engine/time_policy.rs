@@ -6,6 +6,18 @@ use super::Limits;
 #[derive(Clone, Copy, Debug)]
 pub struct Share(pub f32);
 
+impl Share {
+    /// An equal part, for the first of so many things that are left.
+    pub const fn one_of(left: usize) -> Self {
+        Self(1.0 / left as f32)
+    }
+
+    /// For the move of this rank, of `count` in all. The best gets twice as much as each other.
+    pub const fn of_candidate(rank: usize, count: usize) -> Self {
+        if rank == 0 { Self(2.0 / (count + 1) as f32) } else { Self::one_of(count - rank) }
+    }
+}
+
 pub const ALL: Share = Share(1.0);
 /// Of the limits. The rest is for stopping the threads and showing the answer.
 pub const WORKING: Share = Share(0.997);
@@ -46,13 +58,25 @@ pub const TRAP_NODES: u64 = 60_000;
 /// All that Hard may read for one move.
 pub const HARD_NODES: u64 = 5_000;
 
+/// All that a level below Best may read for one turn of Swap2.
+pub const SWAP2_NODES: u64 = 200_000;
+/// For judging an offer of three stones. The rest is for finding two more.
+pub const SWAP2_CHOICE: Share = Share(0.4);
+
+// The analysis board, which examines a position in rounds.
+
+/// So few that the first lines come at once.
+pub const FIRST_EXAMINATION_NODES: u64 = 10_000;
+pub const EXAMINATION_GROWTH: u64 = 2;
+/// Once the position is proved, the rounds go on to this size for the sake of its lesser moves.
+pub const OTHER_LINES_NODES: u64 = 80_000;
+
 // The value of each cell.
 
 /// For the position itself, ahead of its cells.
 pub const POSITION_BEFORE_CELLS: Share = Share(0.6);
 /// For the candidate moves, ahead of the cells.
 pub const CANDIDATES_BEFORE_CELLS: Share = Share(0.1);
-pub const EACH_CANDIDATE: Share = Share(0.5);
 /// Of one candidate's share. The rest is for proving it.
 pub const CANDIDATE_SEARCH: Share = Share(0.8);
 /// What each cell gets in the first round, so that easy cells are proved first.

@@ -21,10 +21,11 @@ const PLAYOUT_CELLS: usize = 64;
 /// The moves of all playouts together, times the empty cells that each move looks over.
 const PLAYOUT_WORK: usize = 400_000;
 
-/// The moves, best chance first and in random order among equals; none if there are too many.
+/// The moves, best chance first and in random order among equals; none if there are too many, or
+/// if the rule may yet matter.
 pub fn ranked(position: &mut Position, budget: &Budget, rng: &mut impl Rng) -> Vec<Point> {
     let empty_cells = position.empty_count();
-    if empty_cells > PLAYOUT_CELLS {
+    if empty_cells > PLAYOUT_CELLS || !position.plays_as_freestyle() {
         return Vec::new();
     }
     let us = position.to_move();

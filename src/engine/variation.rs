@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{
-    Analysis, Engine, Limits, Proof, Verdict,
+    Analysis, Engine, Limits, Proof, Stop, Verdict,
     budget::Budget,
     network::{Evaluator, Network},
     position::{Point, Position, Tactics, Threat},
@@ -38,8 +38,8 @@ impl Variation {
 impl Engine {
     /// The line behind an analysis that this engine has just made. It takes little work of its
     /// own, whatever time was left.
-    pub fn variation(&mut self, game: &Game, analysis: Analysis, limits: &Limits) -> Variation {
-        let limits = Limits { stop: limits.stop.clone(), ..Limits::nodes(time_policy::LINE_NODES) };
+    pub fn variation(&mut self, game: &Game, analysis: Analysis, stop: &Stop) -> Variation {
+        let limits = Limits { stop: stop.clone(), ..Limits::nodes(time_policy::LINE_NODES) };
         let budget = &mut Budget::new(&limits);
         let mut position = Position::from(game);
         let mut moves = Vec::new();
@@ -47,12 +47,13 @@ impl Engine {
         let mut next = Some(Point::from(analysis.best));
         while let Some(point) = next {
             moves.push(point.cell());
-            if position.threat(point, position.to_move()) == Threat::Five
-                || position.empty_count() == 1
-            {
+            if position.threat(point, position.to_move()) == Threat::Five {
                 break;
             }
             position.play(point);
+            if position.tactics() == Tactics::Full {
+                break;
+            }
             proof = proof.map(after_move);
             next = match proof {
                 Some(Proof::Win(plies)) => self.winning_move(&mut position, plies, budget),

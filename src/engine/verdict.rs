@@ -97,6 +97,26 @@ impl Verdict {
         }
     }
 
+    /// The verdict on a position, from that on its best known move. That this move draws or loses
+    /// does not prove that every move does.
+    pub(super) const fn as_estimate(self) -> Self {
+        match self {
+            Self::Proved(Proof::Draw) => Self::Estimated(Estimate::EVEN),
+            Self::Proved(Proof::Loss(_)) => Self::Estimated(Estimate::HOPELESS),
+            Self::Proved(Proof::Win(_)) | Self::Estimated(_) => self,
+        }
+    }
+
+    /// Whether a player would prefer it.
+    pub(super) fn beats(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Proved(own), Self::Proved(other)) => own.preference() > other.preference(),
+            // The highest and lowest estimates round to a proof's chance.
+            (Self::Proved(Proof::Win(_)), _) | (_, Self::Proved(Proof::Loss(_))) => true,
+            _ => self.chance() > other.chance(),
+        }
+    }
+
     /// Whether a win is proved.
     pub const fn is_win(self) -> bool {
         matches!(self, Self::Proved(Proof::Win(_)))

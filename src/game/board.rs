@@ -47,6 +47,12 @@ impl Board {
         self.size().cells().filter(move |&cell| self.get(cell) == Some(mark))
     }
 
+    /// X if the counts are equal, and O if X has one more.
+    pub fn turn_by_counts(&self) -> Option<Mark> {
+        let [x, o] = Mark::BOTH.map(|mark| self.cells_of(mark).count());
+        Mark::BOTH.get(x.checked_sub(o)?).copied()
+    }
+
     /// The cells with no mark, row by row from `a1`. Which of them may be played is for
     /// [`Game::legal_moves`](super::Game::legal_moves) to say.
     pub fn empty_cells(&self) -> impl Iterator<Item = Cell> {

@@ -25,13 +25,17 @@ impl Mark {
     pub const fn index(self) -> usize {
         self as usize
     }
+
+    pub const fn letter(self) -> char {
+        match self {
+            Self::X => 'X',
+            Self::O => 'O',
+        }
+    }
 }
 
 impl fmt::Display for Mark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::X => "X",
-            Self::O => "O",
-        })
+        self.letter().fmt(f)
     }
 }

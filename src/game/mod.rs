@@ -1,4 +1,4 @@
-//! The rules: set-ups, legality, turn order, judging, seats and the random opponent.
+//! The rules: set-ups, legality, turn order, judging, openings, variations, seats and the random opponent.
 //!
 //! Pure: no I/O, clock or threads, and nothing imported from the rest of the crate.
 //!
@@ -20,9 +20,13 @@ mod mark;
 mod outcome;
 mod play;
 mod random;
+mod renju;
+mod rule;
 mod rules;
 mod seat;
 mod setup;
+mod swap2;
+mod tree;
 
 pub use board::Board;
 pub use cell::{Cell, ParseCellError};
@@ -31,10 +35,16 @@ pub use mark::Mark;
 pub use outcome::{DrawBy, Outcome, WinBy};
 pub use play::{Game, IllegalMove, Step};
 pub use random::random_move;
+pub use renju::{Forbidden, Foul, forbidden};
+pub use rule::Rule;
 pub use rules::{Rules, RulesError, Size};
 pub use seat::{Level, Player, Seat, Seats};
 pub use setup::{Setup, SetupError};
+pub use swap2::{Duty, Opening, Stage, Turn};
+pub use tree::{NodeId, Tree, Walker};
 
+#[cfg(test)]
+mod rule_tests;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]

@@ -11,6 +11,8 @@ pub enum Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WinBy {
     Line,
+    /// X made a forbidden move.
+    Foul,
     Resignation,
     Time,
     /// A record names the winner, and gives no reason that we know.
@@ -19,6 +21,7 @@ pub enum WinBy {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DrawBy {
+    /// The side to move has no cell that it may play.
     FullBoard,
     Agreement,
 }
@@ -33,6 +36,6 @@ impl Outcome {
 
     /// Whether the marks alone show it. After any other outcome the position could be played on.
     pub const fn is_on_the_board(self) -> bool {
-        matches!(self, Self::Win(_, WinBy::Line) | Self::Draw(DrawBy::FullBoard))
+        matches!(self, Self::Win(_, WinBy::Line | WinBy::Foul) | Self::Draw(DrawBy::FullBoard))
     }
 }

@@ -1,8 +1,8 @@
 //! A game in progress: legality, turn order, endings, undo and redo.
 
 use super::{
-    Board, Cell, Mark, Outcome, Rules, Setup, SetupError, WinBy, judge, judge::judge_move, line_of,
-    line_through,
+    Board, Cell, Duty, Forbidden, Foul, Mark, Opening, Outcome, Rules, Setup, SetupError, Stage,
+    Turn, WinBy, forbidden, judge, judge::judge_move, line_of, line_through,
 };
 
 /// Why a move is refused.
@@ -14,6 +14,8 @@ pub enum IllegalMove {
     OffBoard(Cell),
     #[error("{0} comes after the end of the game")]
     GameOver(Cell),
+    #[error("{0} is forbidden: {1}")]
+    Forbidden(Cell, Foul),
 }
 
 /// What one undo takes back.
@@ -37,6 +39,7 @@ pub struct Game {
     undone: Vec<Step>,
     outcome: Option<Outcome>,
     prescribed: usize,
+    stage: Stage,
 }
 
 impl Game {
@@ -58,12 +61,13 @@ impl Game {
     /// ```
     pub fn from_setup(setup: Setup) -> Result<Self, SetupError> {
         setup.check()?;
-        let outcome = judge(&setup.board);
+        let outcome = judge(&setup.board, setup.to_move);
         Ok(Self::start(setup, outcome))
     }
 
     fn start(setup: Setup, outcome: Option<Outcome>) -> Self {
         let (board, to_move) = (setup.board.clone(), setup.to_move);
+        let swaps = board.rules().opening() == Opening::Swap2 && setup.is_usual();
         Self {
             setup,
             board,
@@ -72,6 +76,7 @@ impl Game {
             undone: Vec::new(),
             outcome,
             prescribed: 0,
+            stage: if swaps { Stage::Three } else { Stage::Settled },
         }
     }
 
@@ -97,13 +102,26 @@ impl Game {
         self.moves.iter().filter_map(|&cell| Some((self.board.get(cell)?, cell)))
     }
 
-    /// How many of the first moves were laid down by a tournament, and not chosen by the players.
+    /// How many of the first moves were laid down by a tournament or offered in Swap2, and so are
+    /// nobody's mistakes.
     pub const fn prescribed(&self) -> usize {
         self.prescribed
     }
 
     pub const fn prescribe(&mut self, moves: usize) {
         self.prescribed = moves;
+    }
+
+    /// Every stone in an order of play: the set-up's by turns, as far as their counts allow, and then
+    /// the moves.
+    pub fn stones_in_order(&self) -> Vec<(Mark, Cell)> {
+        let Setup { board, to_move } = &self.setup;
+        let mut stones = Vec::new();
+        for (side, mark) in [to_move.other(), *to_move].into_iter().enumerate() {
+            stones.extend(board.cells_of(mark).enumerate().map(|(n, cell)| (n, side, mark, cell)));
+        }
+        stones.sort_by_key(|&(n, side, ..)| std::cmp::Reverse((n, side)));
+        stones.into_iter().map(|(.., mark, cell)| (mark, cell)).chain(self.history()).collect()
     }
 
     /// The steps that [`Self::redo`] would bring back, in the order that it would.
@@ -151,9 +169,24 @@ impl Game {
             Err(IllegalMove::OffBoard(cell))
         } else if self.board.get(cell).is_some() {
             Err(IllegalMove::Taken(cell))
+        } else if let Some(Forbidden { foul, .. }) = self.forbidden(cell) {
+            Err(IllegalMove::Forbidden(cell, foul))
         } else {
             Ok(())
         }
+    }
+
+    /// Why the side to move may not play an empty cell, under renju.
+    pub fn forbidden(&self, cell: Cell) -> Option<Forbidden> {
+        if self.to_move == Mark::X { forbidden(&self.board, cell) } else { None }
+    }
+
+    /// Every empty cell that the side to move may not play; none once the game is over.
+    pub fn forbidden_cells(&self) -> impl Iterator<Item = (Cell, Foul)> {
+        self.board.empty_cells().filter_map(|cell| match self.check(cell) {
+            Err(IllegalMove::Forbidden(_, foul)) => Some((cell, foul)),
+            _ => None,
+        })
     }
 
     /// Every cell that may be played, row by row from `a1`; none once the game is over.
@@ -164,6 +197,19 @@ impl Game {
     /// Places the mover's mark, in place of any undone steps. A refused move changes nothing.
     pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
         self.check(cell)?;
+        self.enter(cell)
+    }
+
+    /// As [`Self::play`], for a move from a record or another engine: a forbidden one stands, and
+    /// loses.
+    pub fn enter(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        match self.check(cell) {
+            Ok(()) | Err(IllegalMove::Forbidden(..)) => {}
+            Err(illegal) => return Err(illegal),
+        }
+        if let Some(Duty::Choose { .. }) = self.duty() {
+            self.choose_side(Mark::O);
+        }
         self.prescribed = self.prescribed.min(self.moves.len());
         self.take(Step::Move(cell));
         self.undone.clear();
@@ -214,6 +260,9 @@ impl Game {
         while game.moves.len() > ply {
             game.undo();
         }
+        if game.moves.len() < game.fixed_moves() {
+            game.skip_opening();
+        }
         game.undone.clear();
         game
     }
@@ -233,5 +282,81 @@ impl Game {
             }
             Step::End(outcome) => self.outcome = Some(outcome),
         }
+    }
+}
+
+/// The opening. Choosing a side returns whether the two players change seats.
+impl Game {
+    pub const fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    /// What must be done before ordinary play; none once it has begun.
+    pub fn duty(&self) -> Option<Duty> {
+        if self.is_over() { None } else { Some(self.stage.duty(self.moves.len())?.1) }
+    }
+
+    /// The seat that acts next. In an opening, that need not be the mark that is placed next.
+    pub fn actor(&self) -> Mark {
+        self.actor_at(self.moves.len())
+    }
+
+    /// The seat that acted after `ply` moves, which is at least [`Self::fixed_moves`].
+    pub fn actor_at(&self, ply: usize) -> Mark {
+        self.stage.duty(ply).map_or(self.turn_at(ply), |(seat, _)| seat)
+    }
+
+    /// How many of the first moves a choice rests on, so that a player may not take them back.
+    pub fn fixed_moves(&self) -> usize {
+        match (self.rules().opening(), self.stage) {
+            (Opening::Free, _) | (_, Stage::Three) => 0,
+            (_, Stage::Five) => Stage::Three.stones().unwrap_or_default(),
+            (_, Stage::Settled) => self.prescribed,
+        }
+    }
+
+    /// Answers an offer. It does nothing unless there is one.
+    pub fn choose_side(&mut self, mark: Mark) -> bool {
+        let Some(Duty::Choose { .. }) = self.duty() else { return false };
+        let swaps = self.actor() != mark;
+        self.stage = Stage::Settled;
+        self.prescribed = self.moves.len();
+        swaps
+    }
+
+    /// Answers an offer of three stones by undertaking to add two.
+    pub fn extend_offer(&mut self) {
+        if self.duty() == Some(Duty::Choose { may_add_two: true }) {
+            self.stage = Stage::Five;
+        }
+    }
+
+    /// Goes on with ordinary play, and the seats as they are.
+    pub const fn skip_opening(&mut self) {
+        self.stage = Stage::Settled;
+    }
+
+    /// Takes an engine's whole turn. None, with nothing changed, if it is not one that may be taken.
+    pub fn take_turn(&mut self, turn: &Turn) -> Option<bool> {
+        let mut game = self.clone();
+        let swaps = match (turn, self.duty()) {
+            (Turn::TakeX, Some(Duty::Choose { .. })) => game.choose_side(Mark::X),
+            (&Turn::Move(cell), None | Some(Duty::Choose { .. })) => {
+                let swaps = game.choose_side(Mark::O);
+                game.enter(cell).ok()?;
+                swaps
+            }
+            (Turn::Offer(cells), Some(_)) => {
+                game.extend_offer();
+                if game.duty() != Some(Duty::Place(cells.len())) {
+                    return None;
+                }
+                cells.iter().try_for_each(|&cell| game.play(cell)).ok()?;
+                false
+            }
+            _ => return None,
+        };
+        *self = game;
+        Some(swaps)
     }
 }

@@ -1,8 +1,8 @@
-//! What is played: the size of the board, and how many in a row win.
+//! What is played: the size of the board, how many in a row win, and under which rule.
 
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
-use super::Cell;
+use super::{Cell, Opening, Rule};
 
 /// A board's width and height, each from 3 to 26.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,11 +11,13 @@ pub struct Size {
     height: u8,
 }
 
-/// A board size, and the number of marks in a row that wins on it.
+/// A board size, the number of marks in a row that wins on it, the rule and the opening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     size: Size,
     win: u8,
+    rule: Rule,
+    opening: Opening,
 }
 
 /// Why there is no such game.
@@ -25,6 +27,8 @@ pub enum RulesError {
     Size,
     #[error("the line to win must be from 3 to {} on a {} board", .0.longer_side(), .0)]
     Win(Size),
+    #[error("{0} needs five in a row, on a board of at least 9x9")]
+    Rule(Rule),
 }
 
 impl Size {
@@ -127,7 +131,7 @@ impl Rules {
     /// Freestyle gomoku.
     pub const GOMOKU: Self = Self::preset(15, 15, 5);
     /// Boards worth offering, smallest first.
-    pub const PRESETS: [Self; 9] = [
+    pub const PRESETS: [Self; 12] = [
         Self::CLASSIC,
         Self::preset(4, 4, 4),
         Self::preset(5, 5, 4),
@@ -136,19 +140,25 @@ impl Rules {
         Self::preset(9, 9, 5),
         Self::preset(13, 13, 5),
         Self::GOMOKU,
+        Self { rule: Rule::Standard, ..Self::GOMOKU },
+        Self { rule: Rule::Standard, opening: Opening::Swap2, ..Self::GOMOKU },
+        Self { rule: Rule::Renju, ..Self::GOMOKU },
         Self::preset(19, 19, 5),
     ];
 
     const fn preset(width: u8, height: u8, win: u8) -> Self {
-        let size = Size { width, height };
-        Self { size, win }
+        Self::freestyle(Size { width, height }, win)
+    }
+
+    const fn freestyle(size: Size, win: u8) -> Self {
+        Self { size, win, rule: Rule::Freestyle, opening: Opening::Free }
     }
 
     /// Rules in which `win` or more in a row wins, if such a line fits the board.
     pub fn new(size: Size, win: usize) -> Result<Self, RulesError> {
         let fits = size.win_range().contains(&win);
         let win = win as u8;
-        fits.then_some(Self { size, win }).ok_or(RulesError::Win(size))
+        fits.then_some(Self::freestyle(size, win)).ok_or(RulesError::Win(size))
     }
 
     /// Rules with the usual line for the size: 3 on 3×3, 4 up to 6×6, and 5 above.
@@ -158,7 +168,11 @@ impl Rules {
             4..=6 => 4,
             _ => 5,
         };
-        Self { size, win }
+        Self::freestyle(size, win)
+    }
+
+    pub fn has_usual_line(self) -> bool {
+        self.win == Self::usual(self.size).win
     }
 
     /// [`Self::new`] if a line length is given, else [`Self::usual`].
@@ -166,8 +180,29 @@ impl Rules {
         win.map_or(Ok(Self::usual(size)), |win| Self::new(size, win))
     }
 
+    /// The same board and K under another rule, if that can be played there.
+    pub fn under(self, rule: Rule) -> Result<Self, RulesError> {
+        const SHORTEST_SIDE: u8 = 9;
+        let Size { width, height } = self.size;
+        let is_gomoku = self.win == Self::GOMOKU.win && width.min(height) >= SHORTEST_SIDE;
+        let fits = is_gomoku || rule == Rule::Freestyle;
+        fits.then_some(Self { rule, ..self }).ok_or(RulesError::Rule(rule))
+    }
+
+    pub const fn opened_by(self, opening: Opening) -> Self {
+        Self { opening, ..self }
+    }
+
+    pub const fn opening(self) -> Opening {
+        self.opening
+    }
+
     pub const fn size(self) -> Size {
         self.size
+    }
+
+    pub const fn rule(self) -> Rule {
+        self.rule
     }
 
     /// K: how many in a row win.
@@ -178,6 +213,10 @@ impl Rules {
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, {} in a row", self.size, self.win)
+        match self.rule {
+            Rule::Freestyle => write!(f, "{}, {} in a row", self.size, self.win)?,
+            rule => write!(f, "{}, {rule}", self.size)?,
+        }
+        if self.opening == Opening::Free { Ok(()) } else { write!(f, ", {}", self.opening) }
     }
 }

@@ -24,6 +24,10 @@ impl Setup {
         Self { board: Board::new(rules), to_move: Mark::X }
     }
 
+    pub fn is_usual(&self) -> bool {
+        self.board.stones() == 0 && self.to_move == Mark::X
+    }
+
     /// Any counts of marks are allowed, since books and handicap games have them.
     pub(super) fn check(&self) -> Result<(), SetupError> {
         let has_line = |mark| line_of(&self.board, mark).is_some();

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use proptest::{prelude::*, test_runner::RngSeed};
-use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
-use super::{Cell, Game, Mark, Rules, Setup, random_move};
+use super::{Board, Cell, DIRECTIONS, Game, Mark, Rule, Rules, Setup, random_move};
 
 /// A fixed seed, so that a failure repeats.
 pub fn cases(cases: u32) -> ProptestConfig {
@@ -103,4 +103,47 @@ pub fn classic_positions() -> Vec<Game> {
         next += 1;
     }
     games
+}
+
+/// Lines through `*` that make a five, an overline, a four or a three there, or just fail to.
+const SHAPES: [&str; 16] = [
+    "XXX*XX", "XX*X.X", "X.X*X.X", "XX.*X.XX", "X.XX*.", ".X*X.", ".X*X..", ".*XX.", ".XX*.X",
+    ".X.*X.", ".*.XX.", "OX*XX.", "OXX*.X", "O*XX..", "X*X.X.X", ".XX*X.",
+];
+
+/// Writes a random shape of `mark`'s through `hub`, over whatever stands there.
+pub fn plant_shape(board: &mut Board, hub: Cell, mark: Mark, rng: &mut impl rand::Rng) {
+    let (shape, &(right, up)) = (SHAPES.choose(rng).unwrap(), DIRECTIONS.choose(rng).unwrap());
+    let (middle, way) = (shape.find('*').unwrap() as isize, *[1, -1].choose(rng).unwrap());
+    for (place, sign) in (0..).zip(shape.chars()) {
+        let steps = way * (place - middle);
+        if let Some(cell) = board.size().step(hub, (steps * right, steps * up)) {
+            let stone = match sign {
+                'X' => Some(mark),
+                'O' => Some(mark.other()),
+                _ => None,
+            };
+            board.set(cell, stone);
+        }
+    }
+}
+
+/// A game under a rule of gomoku.
+pub fn under(rule: Rule, size: &str, moves: &str) -> Game {
+    let mut game = Game::new(game(size, 5, "").rules().under(rule).unwrap());
+    for name in moves.split_whitespace() {
+        game.enter(cell(name)).unwrap();
+    }
+    game
+}
+
+/// A 15×15 game that starts with these cells held by X and by O.
+pub fn set_up_under(rule: Rule, stones: [&str; 2], to_move: Mark) -> Game {
+    let mut setup = Setup { to_move, ..Setup::empty(Rules::GOMOKU.under(rule).unwrap()) };
+    for (mark, names) in Mark::BOTH.into_iter().zip(stones) {
+        for name in names.split_whitespace() {
+            setup.board.set(cell(name), Some(mark));
+        }
+    }
+    Game::from_setup(setup).unwrap()
 }

@@ -162,13 +162,13 @@ proptest! {
     fn judging_agrees_with_a_naive_scan(mut game in any_finished_game(3..=26)) {
         let winner = naive_winner(game.board());
         prop_assert_eq!(game.outcome().unwrap().winner(), winner);
-        prop_assert_eq!(judge(game.board()).unwrap().winner(), winner);
+        prop_assert_eq!(judge(game.board(), game.to_move()).unwrap().winner(), winner);
         if let Some(line) = game.winning_line() {
             prop_assert!(line.len() >= game.rules().win());
             prop_assert!(line.iter().all(|&cell| game.board().get(cell) == winner));
         }
         game.undo();
-        prop_assert_eq!((naive_winner(game.board()), judge(game.board())), (None, None));
+        prop_assert_eq!((naive_winner(game.board()), judge(game.board(), game.to_move())), (None, None));
     }
 
     #[test]

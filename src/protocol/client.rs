@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::{RivalCommand, RivalError, keyword, numbers, process::Process};
+use super::{RivalCommand, RivalError, keyword, numbers, places, process::Process, rule_number};
 use crate::{
     engine::Limits,
-    game::{Cell, Game, Mark, Rules},
+    game::{Cell, Game, Mark, Rule, Rules, Size, Turn},
     text::{excerpt, system_message},
 };
 
@@ -34,6 +34,8 @@ struct Running {
     process: Process,
     /// The game as the engine knows it.
     known: Game,
+    /// Whether it knows which side is its own, so that a `TURN` will do.
+    is_in_step: bool,
     /// The time for a move that it was last told.
     told_time: Option<Duration>,
     /// From its answer to `ABOUT`, whenever that comes.
@@ -45,7 +47,7 @@ struct Running {
 /// What an engine says that is not a `MESSAGE`, a `DEBUG` or other chatter.
 enum Reply {
     Ok,
-    Move(String),
+    Turn(String),
     Suggest(String),
     Error(String),
     Unknown(String),
@@ -60,7 +62,8 @@ impl Reply {
             "SUGGEST" => Self::Suggest(rest.into()),
             "ERROR" => Self::Error(excerpt(line)),
             "UNKNOWN" => Self::Unknown(excerpt(line)),
-            _ if is_place => Self::Move(line.into()),
+            "SWAP" => Self::Turn(line.into()),
+            _ if is_place => Self::Turn(line.into()),
             _ => return None,
         })
     }
@@ -83,13 +86,14 @@ impl Rival {
         Ok(())
     }
 
-    /// Its move, which is legal, and the time from the request to the reply.
-    pub fn choose(&mut self, game: &Game, limits: &Limits) -> Result<(Cell, Duration), RivalError> {
+    /// Its turn, and the time from the request to the reply. The game can take it, though a
+    /// forbidden move then loses.
+    pub fn turn(&mut self, game: &Game, limits: &Limits) -> Result<(Turn, Duration), RivalError> {
         let mut running = self.take_running(game.rules(), limits)?;
         std::thread::sleep(running.rested.saturating_duration_since(Instant::now()));
-        let turn = running.one_move_behind(game);
+        let last_move = running.one_move_behind(game);
         // An engine may add the stones of `BOARD` to those that it has.
-        if turn.is_none() && running.known.board().stones() > 0 {
+        if last_move.is_none() && running.known.board().stones() > 0 {
             match running.restart(limits) {
                 Ok(()) => {}
                 Err(RivalError::Stopped) => return Err(RivalError::Stopped),
@@ -101,15 +105,18 @@ impl Rival {
         }
         running.tell_limits(limits.time);
         let asked = Instant::now();
-        running.process.send(&request(game, turn));
-        let cell = running.wait_for_move(game, limits);
+        running.process.send(&request(game, last_move));
+        let answer = running.wait_for_turn(game, limits);
         self.name = running.name.take().or(self.name.take());
-        let cell = cell?;
+        let answer = answer?;
+        let illegal = || RivalError::Illegal(excerpt(&answer));
+        let turn = parse_turn(&answer, game.rules().size()).ok_or_else(illegal)?;
         running.known = game.on_the_board();
-        running.known.play(cell).map_err(|_| RivalError::Illegal(place(game, cell)))?;
+        running.known.take_turn(&turn).ok_or_else(illegal)?;
+        running.is_in_step = game.duty().is_none();
         running.rested = Instant::now() + BREATH;
         self.running = Some(running);
-        Ok((cell, asked.elapsed()))
+        Ok((turn, asked.elapsed()))
     }
 
     fn take_running(&mut self, rules: Rules, limits: &Limits) -> Result<Running, RivalError> {
@@ -120,7 +127,8 @@ impl Rival {
         let process = Process::spawn(&self.command)
             .map_err(|error| RivalError::Start(system_message(&error)))?;
         let (known, rested) = (Game::new(rules), Instant::now());
-        let mut running = Running { process, known, told_time: None, name: None, rested };
+        let mut running =
+            Running { process, known, is_in_step: true, told_time: None, name: None, rested };
         match (rules.size().width(), rules.size().height()) {
             (width, height) if width == height => running.process.send(&format!("START {width}\n")),
             (width, height) => running.process.send(&format!("RECTSTART {width},{height}\n")),
@@ -139,7 +147,7 @@ impl Running {
         self.process.wait_for(time, &limits.stop, |line| match Reply::parse(line)? {
             Reply::Ok => Some(Ok(())),
             Reply::Error(line) | Reply::Unknown(line) => Some(Err(RivalError::Refused(line))),
-            Reply::Move(_) | Reply::Suggest(_) => None,
+            Reply::Turn(_) | Reply::Suggest(_) => None,
         })?
     }
 
@@ -161,9 +169,10 @@ impl Running {
 
     fn tell_limits(&mut self, time: Duration) {
         if self.told_time.replace(time) != Some(time) {
-            let turn = time.as_millis();
-            self.process
-                .send(&format!("INFO timeout_turn {turn}\nINFO timeout_match 0\nINFO rule 0\n"));
+            let (turn, rule) = (time.as_millis(), rule_number::of(self.known.rules().rule()));
+            let lines =
+                format!("INFO timeout_turn {turn}\nINFO timeout_match 0\nINFO rule {rule}\n");
+            self.process.send(&lines);
         }
         self.process.send(&format!("INFO time_left {UNLIMITED}\n"));
     }
@@ -171,23 +180,30 @@ impl Running {
     /// The opponent's move, if that is all that the engine has not seen.
     fn one_move_behind(&self, game: &Game) -> Option<Cell> {
         match game.moves().strip_prefix(self.known.moves()) {
-            Some(&[cell]) if game.setup() == self.known.setup() => Some(cell),
+            Some(&[cell])
+                if self.is_in_step
+                    && game.duty().is_none()
+                    && game.setup() == self.known.setup() =>
+            {
+                Some(cell)
+            }
             _ => None,
         }
     }
 
-    fn wait_for_move(&mut self, game: &Game, limits: &Limits) -> Result<Cell, RivalError> {
-        let cell = |text: &str| {
-            let cell = numbers(text).and_then(|[x, y]| game.rules().size().cell_from_top(x, y));
-            cell.filter(|&cell| game.check(cell).is_ok()).ok_or(RivalError::Illegal(excerpt(text)))
-        };
+    fn wait_for_turn(&mut self, game: &Game, limits: &Limits) -> Result<String, RivalError> {
         let mut reply = self.wait_for_answer(limits.time + GRACE, limits)?;
         if let Reply::Suggest(text) = &reply {
-            self.process.send(&format!("PLAY {}\n", place(game, cell(text)?)));
+            let size = game.rules().size();
+            let cell = match parse_turn(text, size) {
+                Some(Turn::Move(cell)) if game.board().get(cell).is_none() => cell,
+                _ => return Err(RivalError::Illegal(excerpt(text))),
+            };
+            self.process.send(&format!("PLAY {}\n", places(size, &[cell])));
             reply = self.wait_for_answer(GRACE, limits)?;
         }
         match reply {
-            Reply::Move(text) => cell(&text),
+            Reply::Turn(text) => Ok(text),
             Reply::Error(line) => Err(RivalError::Refused(line)),
             _ => Err(RivalError::Hung),
         }
@@ -220,37 +236,40 @@ fn name_in(line: &str) -> Option<String> {
     (!name.trim().is_empty()).then(|| excerpt(name.trim()))
 }
 
-fn place(game: &Game, cell: Cell) -> String {
-    let (x, y) = game.rules().size().place_from_top(cell);
-    format!("{x},{y}")
+/// `SWAP`, one cell, or several with spaces between.
+fn parse_turn(text: &str, size: Size) -> Option<Turn> {
+    let cell = |text: &str| numbers(text).and_then(|[x, y]| size.cell_from_top(x, y));
+    if text.eq_ignore_ascii_case("SWAP") {
+        return Some(Turn::TakeX);
+    }
+    let offer = || text.split_whitespace().map(cell).collect::<Option<_>>().map(Turn::Offer);
+    cell(text).map(Turn::Move).or_else(offer)
 }
 
-/// The lines that ask for a move: after `turn`, or else on a board that the engine has cleared.
-fn request(game: &Game, turn: Option<Cell>) -> String {
-    if let Some(cell) = turn {
-        return format!("TURN {}\n", place(game, cell));
+/// The lines that ask for a turn: after `last_move`, or else on a board that the engine has cleared.
+fn request(game: &Game, last_move: Option<Cell>) -> String {
+    let place = |cell| places(game.rules().size(), &[cell]);
+    if game.duty().is_some() {
+        let stones: String = game.moves().iter().map(|&cell| place(cell) + "\n").collect();
+        return format!("SWAP2BOARD\n{stones}DONE\n");
+    }
+    if let Some(cell) = last_move {
+        return format!("TURN {}\n", place(cell));
     }
     if game.board().stones() == 0 {
         return "BEGIN\n".into();
     }
+    // Some engines go by the order of the stones, and not by whose they are. Under renju the first
+    // must be Black's.
+    let mut stones = game.stones_in_order();
+    if game.rules().rule() == Rule::Renju {
+        let first_black = stones.iter().position(|&(mark, _)| mark == Mark::X);
+        stones[..=first_black.unwrap_or(0)].rotate_right(1);
+    }
     let mut request = String::from("BOARD\n");
-    for (mark, cell) in set_up_by_turns(game).into_iter().chain(game.history()) {
+    for (mark, cell) in stones {
         let who = if mark == game.to_move() { 1 } else { 2 };
-        request += &format!("{},{who}\n", place(game, cell));
+        request += &format!("{},{who}\n", place(cell));
     }
     request + "DONE\n"
-}
-
-/// The set-up's stones by turns, as far as their counts allow, up to the first move. Some engines
-/// go by the order of the stones, and not by whose they are.
-fn set_up_by_turns(game: &Game) -> Vec<(Mark, Cell)> {
-    let setup = game.setup();
-    let latest_first = [setup.to_move.other(), setup.to_move];
-    let mut stones = Vec::new();
-    for (side, mark) in latest_first.into_iter().enumerate() {
-        stones
-            .extend(setup.board.cells_of(mark).enumerate().map(|(n, cell)| (n, side, mark, cell)));
-    }
-    stones.sort_by_key(|&(n, side, ..)| std::cmp::Reverse((n, side)));
-    stones.into_iter().map(|(.., mark, cell)| (mark, cell)).collect()
 }

@@ -13,6 +13,7 @@ pub enum Command<'a> {
     Begin,
     Turn(Place),
     Board,
+    Swap2Board,
     TakeBack(Place),
     Info(String, &'a str),
     About,
@@ -48,6 +49,7 @@ impl<'a> Command<'a> {
             "BEGIN" => Self::Begin,
             "TURN" => Self::Turn(numbers(rest).ok_or_else(|| needs("x,y"))?),
             "BOARD" => Self::Board,
+            "SWAP2BOARD" => Self::Swap2Board,
             "TAKEBACK" => Self::TakeBack(numbers(rest).ok_or_else(|| needs("x,y"))?),
             "INFO" => {
                 let (key, value) = keyword(rest);

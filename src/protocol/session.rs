@@ -8,13 +8,14 @@ use std::{
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::{
-    command::{Command, Place, Refusal},
+    command::{Command, Refusal},
     lines::{LONGEST_LINE, Line},
-    numbers,
+    places, rule_number,
+    stones::{Owner, Stones},
 };
 use crate::{
     engine::{Engine, Limits},
-    game::{Board, Cell, Game, Level, Mark, Rules, Setup, Size},
+    game::{Game, Level, Rule, Rules, Size, Turn},
     text::excerpt,
 };
 
@@ -27,27 +28,34 @@ const MOVES_AHEAD: u32 = 20;
 /// Memory that the program needs beside its tables.
 const BASE_MEMORY: usize = 8 << 20;
 
-/// The protocol knows only whose a stone is, and under our rules the colours play alike.
-const OWN: Mark = Mark::X;
-const OTHER: Mark = Mark::O;
+const OVER: &str = "the game is over";
 
 /// How to play.
 pub struct Brain {
     /// K, if not the protocol's 5.
     pub win: Option<usize>,
+    /// Until the manager names another.
+    pub rule: Rule,
     pub level: Level,
     /// For each move, until the manager sets others.
     pub limits: Limits,
     pub rng: Xoshiro256PlusPlus,
 }
 
+/// A command whose stones follow, up to `DONE`.
+#[derive(Clone, Copy)]
+enum Listing {
+    Board,
+    Swap2Board,
+}
+
 pub struct Session {
     brain: Brain,
     engine: Engine,
     /// None before `START`.
-    board: Option<Board>,
-    /// The stones read since `BOARD`, or the first fault among them.
-    listing: Option<Result<Board, Refusal>>,
+    stones: Option<Stones>,
+    /// The stones read since a listing began, or the first fault among them.
+    listing: Option<(Listing, Result<Stones, Refusal>)>,
     /// The numbers that `INFO` has given, or its faulty texts, by key.
     info: BTreeMap<&'static str, Result<i64, String>>,
     /// Our thinking since the game began, or since `time_left` was last given.
@@ -59,7 +67,7 @@ impl Session {
         Self {
             brain,
             engine: Engine::default(),
-            board: None,
+            stones: None,
             listing: None,
             info: BTreeMap::new(),
             used: Duration::ZERO,
@@ -73,11 +81,17 @@ impl Session {
             Line::TooLong => Err(Refusal::Error(format!("a line is over {LONGEST_LINE} bytes"))),
         };
         let reply = match self.listing.take() {
-            Some(board) if text.as_ref().is_ok_and(|text| text.eq_ignore_ascii_case("DONE")) => {
-                board.and_then(|board| self.reply(board)).map(Some)
+            Some((listing, stones))
+                if text.as_ref().is_ok_and(|text| text.eq_ignore_ascii_case("DONE")) =>
+            {
+                stones.and_then(|stones| self.finish(listing, &stones)).map(Some)
             }
-            Some(board) => {
-                self.listing = Some(board.and_then(|board| with_listed(board, text?)));
+            Some((listing, stones)) => {
+                let stones = stones.and_then(|stones| match listing {
+                    Listing::Board => stones.with_listed(text?),
+                    Listing::Swap2Board => stones.with_offered(text?),
+                });
+                self.listing = Some((listing, stones));
                 Ok(None)
             }
             None => text.and_then(Command::parse).and_then(|command| self.obey(command)),
@@ -92,20 +106,18 @@ impl Session {
                 let win = self.brain.win.unwrap_or(size.longer_side().min(Rules::GOMOKU.win()));
                 self.start(Rules::new(size, win).map_err(Refusal::because)?)
             }
-            Command::Restart => self.start(self.board()?.rules()),
-            Command::Begin => self.reply(self.board()?)?,
-            Command::Turn(place) => self.reply(with_stone(self.board()?, place, OTHER)?)?,
+            Command::Restart => self.start(self.stones()?.rules),
+            Command::Begin => self.reply(&self.stones()?)?,
+            Command::Turn(place) => self.reply(&self.stones()?.with(place, Owner::Opponent)?)?,
             Command::TakeBack(place) => {
-                self.board = Some(without_stone(self.board()?, place)?);
+                self.stones = Some(self.stones()?.without(place)?);
                 "OK".into()
             }
             Command::About => {
                 format!("name=\"tictactoe\", version=\"{}\"", env!("CARGO_PKG_VERSION"))
             }
-            Command::Board => {
-                self.listing = Some(self.board().map(|board| Board::new(board.rules())));
-                return Ok(None);
-            }
+            Command::Board => return Ok(self.begin(Listing::Board)),
+            Command::Swap2Board => return Ok(self.begin(Listing::Swap2Board)),
             Command::Info(key, value) => {
                 self.note(&key, value);
                 return Ok(None);
@@ -115,17 +127,32 @@ impl Session {
         Ok(Some(reply))
     }
 
+    fn begin(&mut self, listing: Listing) -> Option<String> {
+        self.listing = Some((listing, self.stones().map(|stones| Stones::none(stones.rules))));
+        None
+    }
+
+    fn finish(&mut self, listing: Listing, stones: &Stones) -> Result<String, Refusal> {
+        match listing {
+            Listing::Board => self.reply(stones),
+            Listing::Swap2Board => {
+                let offer = stones.offer(self.rules(stones)?)?;
+                self.take_turn(offer)
+            }
+        }
+    }
+
     fn start(&mut self, rules: Rules) -> String {
         // What was left of the last game's time says nothing about this one's.
         if !std::mem::take(&mut self.used).is_zero() {
             self.info.remove("time_left");
         }
-        self.board = Some(Board::new(rules));
+        self.stones = Some(Stones::none(rules));
         "OK".into()
     }
 
-    fn board(&self) -> Result<Board, Refusal> {
-        self.board.clone().ok_or_else(|| Refusal::because("there is no board before START"))
+    fn stones(&self) -> Result<Stones, Refusal> {
+        self.stones.clone().ok_or_else(|| Refusal::because("there is no board before START"))
     }
 
     fn note(&mut self, key: &str, value: &str) {
@@ -148,12 +175,13 @@ impl Session {
         Ok(number.map(|number| number.max(0).cast_unsigned()))
     }
 
+    fn rules(&mut self, stones: &Stones) -> Result<Rules, Refusal> {
+        let told = self.number("rule")?.map(rule_number::rule).transpose();
+        let rule = told.map_err(Refusal::Error)?.unwrap_or(self.brain.rule);
+        stones.rules.under(rule).map_err(Refusal::because)
+    }
+
     pub fn limits(&mut self) -> Result<Limits, Refusal> {
-        if let Some(rule @ 1..) = self.number("rule")? {
-            return Err(Refusal::Error(format!(
-                "rule {rule} is not played; only 0, five or more in a row"
-            )));
-        }
         let mut limits = self.brain.limits.clone();
         if let Some(turn) = self.number("timeout_turn")? {
             limits.time = Duration::from_millis(turn).mul_f32(0.99).saturating_sub(TURN_RESERVE);
@@ -171,49 +199,25 @@ impl Session {
         Ok(limits)
     }
 
-    /// Our move on this board. A refusal leaves the old board as it was.
-    fn reply(&mut self, mut board: Board) -> Result<String, Refusal> {
+    /// Our move among these stones. A refusal leaves the old ones as they were.
+    fn reply(&mut self, stones: &Stones) -> Result<String, Refusal> {
+        let game = stones.game(self.rules(stones)?);
+        self.take_turn(game.ok_or_else(|| Refusal::because(OVER))?)
+    }
+
+    fn take_turn(&mut self, mut game: Game) -> Result<String, Refusal> {
         let started = Instant::now();
         let limits = self.limits()?;
-        let game = Game::from_setup(Setup { board: board.clone(), to_move: OWN }).ok();
         let Brain { level, rng, .. } = &mut self.brain;
-        let cell = game.and_then(|game| self.engine.choose(&game, *level, &limits, rng));
-        let cell = cell.ok_or_else(|| Refusal::because("the game is over"))?;
-        let (x, y) = board.size().place_from_top(cell);
-        board.set(cell, Some(OWN));
-        self.board = Some(board);
+        let turn = self.engine.turn(&game, *level, &limits, rng);
+        let turn = turn.ok_or_else(|| Refusal::because(OVER))?;
+        game.take_turn(&turn);
+        // After an offer the sides are not known, and the manager goes on with `BOARD`.
+        self.stones = Some(Stones::of(&game, game.to_move().other()));
         self.used += started.elapsed();
-        Ok(format!("{x},{y}"))
-    }
-}
-
-fn cell(board: &Board, [x, y]: Place) -> Result<Cell, Refusal> {
-    let cell = board.size().cell_from_top(x, y);
-    cell.ok_or_else(|| Refusal::Error(format!("{x},{y} is off the board")))
-}
-
-fn with_stone(mut board: Board, place @ [x, y]: Place, mark: Mark) -> Result<Board, Refusal> {
-    let cell = cell(&board, place)?;
-    if board.get(cell).is_some() {
-        return Err(Refusal::Error(format!("{x},{y} is taken")));
-    }
-    board.set(cell, Some(mark));
-    Ok(board)
-}
-
-fn without_stone(mut board: Board, place @ [x, y]: Place) -> Result<Board, Refusal> {
-    let cell = cell(&board, place)?;
-    if board.get(cell).is_none() {
-        return Err(Refusal::Error(format!("{x},{y} is empty")));
-    }
-    board.set(cell, None);
-    Ok(board)
-}
-
-fn with_listed(board: Board, line: &str) -> Result<Board, Refusal> {
-    match numbers(line) {
-        Some([x, y, 1]) => with_stone(board, [x, y], OWN),
-        Some([x, y, 2]) => with_stone(board, [x, y], OTHER),
-        _ => Err(Refusal::Error(format!("a stone is x,y,1 or x,y,2, not \"{}\"", excerpt(line)))),
+        Ok(match turn {
+            Turn::TakeX => "SWAP".into(),
+            _ => places(game.rules().size(), turn.cells()),
+        })
     }
 }

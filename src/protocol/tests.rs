@@ -6,13 +6,13 @@ use super::{lines::Line, session::Session, *};
 use crate::{
     engine::Limits,
     game::{
-        Level,
+        Level, Rule,
         testing::{cases, rng},
     },
 };
 
 fn brain(limits: Limits) -> Brain {
-    Brain { win: None, level: Level::Best, limits, rng: rng(0) }
+    Brain { win: None, rule: Rule::Freestyle, level: Level::Best, limits, rng: rng(0) }
 }
 
 fn served(limits: Limits, input: &str) -> Vec<String> {
@@ -31,6 +31,26 @@ fn stones_come_in_any_order_and_counts_and_the_win_is_taken() {
     assert_eq!(replies(&format!("INFO folder x y|START 20|BOARD|{stones}|DONE")), ["OK", "4,0"]);
     assert_eq!(replies("RECTSTART 3,3|BOARD|0,0,2|1,0,2|1,1,1|done"), ["OK", "2,0"]);
     assert_eq!(replies("START 3\rBOARD\r0,2,1\r1,2,1\rDONE\r"), ["OK", "2,2"]);
+}
+
+#[test]
+fn the_rule_decides_whether_six_in_a_row_is_played() {
+    let (own, other) = ("0,0,1|1,0,1|2,0,1|4,0,1|5,0,1", "0,9,2|1,9,2|2,9,2|3,9,2|9,4,2");
+    // With one more stone for the opponent, we are White.
+    for (rule, extra, reply) in
+        [(0, "", "3,0"), (1, "", "4,9"), (4, "", "4,9"), (4, "9,6,2|", "3,0"), (1, "9,6,2|", "4,9")]
+    {
+        let input = format!("START 15|INFO rule {rule}|BOARD|{own}|{other}|{extra}DONE");
+        assert_eq!(replies(&input), ["OK", reply], "rule {rule} {extra}");
+    }
+}
+
+#[test]
+fn swap2_is_offered_and_the_better_side_taken() {
+    let answer = |stones: &str| replies(&format!("START 15|SWAP2BOARD|{stones}DONE")).remove(1);
+    assert_eq!(answer("").split(' ').filter(|place| numbers::<2>(place).is_some()).count(), 3);
+    assert_eq!(answer("7,7|0,0|8,7|"), "SWAP");
+    assert!(numbers::<2>(&answer("0,0|7,7|14,14|8,7|0,14|")).is_some());
 }
 
 #[test]
@@ -61,7 +81,12 @@ fn bad_lines_are_answered_and_change_nothing() {
         ("HELLO \x1b[2J", "UNKNOWN HELLO ?[2J"),
         ("TURN 3,0", "ERROR 3,0 is off the board"),
         ("TURN -1", "ERROR TURN needs x,y, not \"-1\""),
-        ("INFO rule 4|TURN 0,0", "ERROR rule 4 is not played; only 0, five or more in a row"),
+        ("INFO rule 4|TURN 0,0", "ERROR renju needs five in a row, on a board of at least 9x9"),
+        (
+            "INFO rule 9|TURN 0,0",
+            "ERROR rule 9 (caro) is not played; only 0 (freestyle), 1 (standard) and 4 (renju)",
+        ),
+        ("INFO rule 0|SWAP2BOARD|0,0|DONE", "ERROR SWAP2BOARD needs 0, 3 or 5 stones"),
         (
             "INFO rule 0|INFO timeout_turn soon|TURN 0,0",
             "ERROR INFO timeout_turn needs a number, not \"soon\"",
@@ -102,8 +127,8 @@ mod rivals {
 
     use super::*;
     use crate::game::{
-        Cell, Game, Mark,
-        testing::{after, cell, game, set_up},
+        Cell, Game, Mark, Opening, Turn,
+        testing::{after, cell, game, set_up, set_up_under},
     };
 
     /// An engine in shell, which logs what it reads. `arms` of a `case` come before the usual ones.
@@ -120,7 +145,10 @@ mod rivals {
     }
 
     fn ask(rival: &mut Rival, game: &Game) -> Result<Cell, RivalError> {
-        rival.choose(game, &Limits::time(Duration::ZERO)).map(|(cell, _)| cell)
+        match rival.turn(game, &Limits::time(Duration::ZERO))? {
+            (Turn::Move(cell), _) => Ok(cell),
+            (turn, _) => panic!("{turn:?} is no move"),
+        }
     }
 
     /// What the engine has read by the time that it is dropped, less `INFO`.
@@ -155,6 +183,28 @@ mod rivals {
         ask(&mut rival, &game).unwrap();
         let expected = "START 15|ABOUT|BOARD|2,14,1|1,14,1|0,13,2|0,14,1|14,0,2|DONE|END";
         assert_eq!(heard(rival, &folder), expected);
+    }
+
+    #[test]
+    fn after_swap2_play_starts_with_a_board() {
+        let (mut rival, folder) =
+            scripted("SWAP2BOARD) a=SWAP;; BOARD) a='1, 0';; DONE) echo $a;;");
+        let mut game = Game::new(game("15", 5, "").rules().opened_by(Opening::Swap2));
+        game.take_turn(&Turn::Offer(["h8", "a1", "i8"].map(cell).into()));
+        let (turn, _) = rival.turn(&game, &Limits::time(Duration::ZERO)).unwrap();
+        assert_eq!(game.take_turn(&turn), Some(true));
+        assert_eq!(ask(&mut rival, &after(&game, cell("g8"))), Ok(cell("b15")));
+        let expected = "START 15|ABOUT|SWAP2BOARD|7,7|0,14|8,7|DONE|RESTART|\
+            BOARD|7,7,1|0,14,2|8,7,1|6,7,2|DONE|END";
+        assert_eq!(heard(rival, &folder), expected);
+    }
+
+    #[test]
+    fn a_rival_is_told_the_rule_and_its_forbidden_move_stands() {
+        let (mut rival, folder) = scripted("DONE) echo 7,7;;");
+        let game = set_up_under(Rule::Renju, ["g8 i8 h7 h9", "a1 c1 e1 g1"], Mark::X);
+        assert_eq!(ask(&mut rival, &game), Ok(cell("h8")));
+        assert!(fs::read_to_string(folder.path().join("log")).unwrap().contains("INFO rule 4"));
     }
 
     #[test]

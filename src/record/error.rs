@@ -3,9 +3,9 @@
 
 use std::io;
 
-use super::sgf::DEEPEST;
+use super::{MOST_GAMES, sgf::DEEPEST};
 use crate::{
-    game::{IllegalMove, Mark, ParseCellError, RulesError},
+    game::{IllegalMove, Mark, ParseCellError, RulesError, SetupError},
     i18n::{Language, say},
     text::system_message,
 };
@@ -53,7 +53,26 @@ pub enum RecordError {
         property: String,
         swallowed: String,
     },
+    /// Where there must be one.
     SeveralGames,
+    TooManyGames,
+    /// A comment in braces does not end.
+    OpenComment,
+    /// A row of a diagram, counted from 1 at the top, holds something that is no cell.
+    DiagramSign {
+        row: usize,
+        sign: String,
+    },
+    /// It is not as long as the first.
+    DiagramRow {
+        row: usize,
+        cells: usize,
+        width: usize,
+    },
+    DiagramSize {
+        width: usize,
+        height: usize,
+    },
     /// A property, and a value that makes no sense in it.
     Property(&'static str, String),
     /// A private property that holds stones.
@@ -73,8 +92,10 @@ pub enum RecordError {
         white: usize,
     },
     SetUpTwice(String),
-    TwoWinners,
+    Impossible(SetupError),
     LateSetUp,
+    /// A rule is named after the first move, and is not the one played until then.
+    LateRule(String),
     Move(BadMove),
 }
 
@@ -85,6 +106,10 @@ impl MoveFault {
             Self::Illegal(IllegalMove::Taken(cell)) => about("taken", cell.to_string()),
             Self::Illegal(IllegalMove::OffBoard(cell)) => about("off-board", cell.to_string()),
             Self::Illegal(IllegalMove::GameOver(cell)) => about("after-the-end", cell.to_string()),
+            Self::Illegal(IllegalMove::Forbidden(cell, foul)) => {
+                let foul = say!(language, format!("foul-{foul}"));
+                say!(language, "forbidden", cell = cell.to_string(), foul = foul)
+            }
             Self::Unreadable(text, ParseCellError::OffBoard) => about("off-board", text.clone()),
             Self::Unreadable(text, ParseCellError::Malformed) => about("not-a-cell", text.clone()),
             Self::OutOfTurn(mark) => say!(language, "out-of-turn", side = mark.to_string()),
@@ -117,6 +142,17 @@ impl RecordError {
                 say!(language, "record-run-on", property = property, swallowed = swallowed)
             }
             Self::SeveralGames => say!(language, "record-several"),
+            Self::TooManyGames => say!(language, "record-too-many", count = MOST_GAMES),
+            Self::OpenComment => say!(language, "record-open-comment"),
+            Self::DiagramSign { row, sign } => {
+                say!(language, "diagram-sign", row = row, sign = sign)
+            }
+            Self::DiagramRow { row, cells, width } => {
+                say!(language, "diagram-row", row = row, cells = cells, width = width)
+            }
+            Self::DiagramSize { width, height } => {
+                say!(language, "diagram-size", width = width, height = height)
+            }
             Self::Property(name, value) => {
                 say!(language, "not-understood", text = format!("{name}[{value}]"))
             }
@@ -131,11 +167,18 @@ impl RecordError {
             Self::Rules(RulesError::Win(size)) => {
                 say!(language, "bad-win", longest = size.longer_side(), size = size.to_string())
             }
+            Self::Rules(RulesError::Rule(rule)) => {
+                say!(language, "bad-rule", rule = rule.to_string())
+            }
             Self::NoSideToMove { black, white } => {
                 say!(language, "record-no-side", black = black, white = white)
             }
             Self::SetUpTwice(point) => say!(language, "record-set-up-twice", point = point),
-            Self::TwoWinners => say!(language, "record-two-winners"),
+            Self::Impossible(SetupError::TwoWinners) => say!(language, "record-two-winners"),
+            Self::Impossible(SetupError::WinnerToMove(mark)) => {
+                say!(language, "record-winner-to-move", side = mark.to_string())
+            }
+            Self::LateRule(rule) => say!(language, "record-late-rule", rule = rule),
             Self::LateSetUp => say!(language, "record-late-set-up"),
             Self::Move(bad) => bad.describe(language),
         }
@@ -157,6 +200,12 @@ impl From<io::Error> for RecordError {
 impl From<RulesError> for RecordError {
     fn from(error: RulesError) -> Self {
         Self::Rules(error)
+    }
+}
+
+impl From<SetupError> for RecordError {
+    fn from(error: SetupError) -> Self {
+        Self::Impossible(error)
     }
 }
 

@@ -1,22 +1,30 @@
-//! Games as text: SGF, Piskvork's `.psq` and move lists. A record is read whole, or refused with
+//! Games as text: SGF, Piskvork's `.psq`, move lists and diagrams. A record is read whole, or refused with
 //! the cause.
 
+pub(crate) mod diagram;
 mod error;
+mod given;
 mod move_list;
+mod pgn;
 mod psq;
 mod result;
+mod rule_name;
 pub(crate) mod sgf;
+mod study;
 
-use std::{borrow::Cow, io::Read};
+use std::{borrow::Cow, fmt, io::Read};
 
 use chrono::NaiveDate;
 pub use error::{BadMove, MoveFault, RecordError};
-pub use move_list::play_list;
+pub use given::Given;
+pub use move_list::{play_list, position_text};
+pub use study::{Heading, Study};
 
-use crate::game::{Cell, Game, IllegalMove, Mark, Outcome, Rules, Seats, Size};
+use crate::game::{Cell, Game, IllegalMove, Mark, Outcome, Rules, Seat, Seats};
 
 /// The most bytes in a file that is read.
-const LARGEST_FILE: u64 = 1 << 20;
+const LARGEST_FILE: u64 = 8 << 20;
+const MOST_GAMES: usize = 50_000;
 
 /// A game, and what is known about the playing of it. It displays as SGF.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,9 +42,51 @@ impl Record {
         Self { game, seats, practice: false, date: None }
     }
 
+    /// The user plays on from a position, as the side that is to act.
+    pub fn practice(game: Game, opponent: Seat) -> Self {
+        let seats = Seats::against(opponent, game.actor());
+        Self { practice: true, ..Self::new(game, seats) }
+    }
+
     pub const fn summary(&self) -> Summary {
         let Self { seats, practice, date, .. } = *self;
-        Summary { rules: self.game.rules(), outcome: self.game.outcome(), seats, practice, date }
+        Summary {
+            rules: self.game.rules(),
+            outcome: self.game.outcome(),
+            seats,
+            practice,
+            date,
+            is_analysis: false,
+        }
+    }
+}
+
+/// What a file of ours holds. It displays as SGF.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Document {
+    Game(Record),
+    Analysis(Study),
+}
+
+impl Document {
+    /// Gives a game that has no date this one, and returns the date that it then has.
+    pub fn date_or(&mut self, date: NaiveDate) -> NaiveDate {
+        if let Self::Game(record) = self { *record.date.get_or_insert(date) } else { date }
+    }
+}
+
+impl fmt::Display for Document {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Game(record) => record.fmt(f),
+            Self::Analysis(study) => study.fmt(f),
+        }
+    }
+}
+
+impl From<Record> for Document {
+    fn from(record: Record) -> Self {
+        Self::Game(record)
     }
 }
 
@@ -48,42 +98,31 @@ pub struct Summary {
     pub seats: Seats,
     pub practice: bool,
     pub date: Option<NaiveDate>,
+    /// Whether it was saved from the analysis board, and is no game to go on with.
+    pub is_analysis: bool,
 }
 
-/// The game in a file.
+/// One game of a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reading {
-    pub game: Game,
-    /// Whether the file has side lines too, which the user must be told.
-    pub has_variations: bool,
+    /// Its main line.
+    pub record: Record,
+    pub study: Study,
+    /// How many side lines could not be played to their end, which the user must be told.
+    pub cut_lines: usize,
+    /// As in [`Summary`].
+    pub is_analysis: bool,
 }
 
-/// What the user's flags say about a record. It fills gaps, and must not contradict the record.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Given {
-    pub size: Option<Size>,
-    pub win: Option<usize>,
-}
-
-impl Given {
-    fn rules(self, size: Option<Size>, win: Option<usize>) -> Result<Rules, RecordError> {
-        let size = agree("--size", self.size, size)?.ok_or(RecordError::NoSize)?;
-        Ok(Rules::or_usual(size, agree("--win", self.win, win)?)?)
+impl Reading {
+    pub fn of(game: Game) -> Self {
+        Self::with_heading(game, Heading::default())
     }
-}
 
-fn agree<T: PartialEq + ToString>(
-    flag: &'static str,
-    given: Option<T>,
-    found: Option<T>,
-) -> Result<Option<T>, RecordError> {
-    match (given, found) {
-        (Some(given), Some(found)) if given != found => Err(RecordError::Contradiction {
-            flag,
-            given: given.to_string(),
-            found: found.to_string(),
-        }),
-        (given, found) => Ok(found.or(given)),
+    fn with_heading(game: Game, mut heading: Heading) -> Self {
+        heading.set_outcome(game.outcome());
+        let study = Study { heading, ..Study::of(&game) };
+        Self { record: Record::new(game, Seats::FRIENDS), study, cut_lines: 0, is_analysis: false }
     }
 }
 
@@ -100,33 +139,70 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     sgf::decode(bytes).unwrap_or_else(|| crate::text::decode(bytes))
 }
 
-/// The game in a file of any format.
-pub fn read(file: impl Read, given: Given) -> Result<Reading, RecordError> {
-    let bytes = read_bytes(file)?;
-    let text = decode(&bytes);
-    // Some programs pad their files, or close them with DOS's end-of-file mark.
-    let text = text.trim_end_matches(['\0', '\x1a']).trim();
-    let plain = |game| Reading { game, has_variations: false };
-    if text.is_empty() {
-        Err(RecordError::Empty)
-    } else if text.contains('\0') {
-        Err(RecordError::NotARecord)
-    } else if sgf::is_sgf(text) {
-        let game = sgf::parse(text, given)?.game;
-        Ok(Reading { game, has_variations: sgf::has_variations(text) })
-    } else if psq::is_psq(text) {
-        psq::parse(text, given).map(plain)
-    } else if move_list::is_move_list(text) {
-        move_list::parse(text, given).map(plain)
-    } else {
-        Err(RecordError::NotARecord)
+/// Each game in a file of any format, or why that game cannot be read. There is at least one.
+pub fn read(file: impl Read, given: Given) -> Result<Vec<Entry>, RecordError> {
+    read_text(&decode(&read_bytes(file)?), given)
+}
+
+pub type Entry = Result<Reading, RecordError>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Pgn,
+    Sgf,
+    Psq,
+    Diagram,
+    MoveList,
+}
+
+impl Format {
+    pub fn of(text: &str) -> Option<Self> {
+        Some(match text {
+            _ if text.contains('\0') => return None,
+            _ if pgn::is_pgn(text) => Self::Pgn,
+            _ if sgf::is_sgf(text) => Self::Sgf,
+            _ if psq::is_psq(text) => Self::Psq,
+            _ if diagram::is_diagram(text) => Self::Diagram,
+            _ if move_list::is_move_list(text) => Self::MoveList,
+            _ if diagram::resembles_diagram(text) => Self::Diagram,
+            _ => return None,
+        })
     }
 }
 
-/// Plays a record's next move, and numbers any fault.
+pub fn read_text(text: &str, given: Given) -> Result<Vec<Entry>, RecordError> {
+    // Some programs pad their files, or close them with DOS's end-of-file mark.
+    let text = text.trim_end_matches(['\0', '\x1a']).trim();
+    if text.is_empty() {
+        return Err(RecordError::Empty);
+    }
+    let (games, parse): (_, fn(&str, Given) -> Entry) =
+        match Format::of(text).ok_or(RecordError::NotARecord)? {
+            Format::Pgn => (pgn::games(text), pgn::parse),
+            Format::Sgf => (sgf::games(text), sgf::reading),
+            Format::Psq => (psq::games(text), psq::parse),
+            Format::Diagram => (vec![text], diagram::parse),
+            Format::MoveList => (vec![text], move_list::parse),
+        };
+    if games.len() > MOST_GAMES {
+        return Err(RecordError::TooManyGames);
+    }
+    let checked = |text| {
+        let reading = parse(text, given)?;
+        given.check_side_to_move(&reading.record.game)?;
+        Ok(reading)
+    };
+    match games[..] {
+        // Its fault is the file's.
+        [only] => Ok(vec![Ok(checked(only)?)]),
+        _ => Ok(games.into_iter().map(checked).collect()),
+    }
+}
+
+/// Plays a record's next move, and numbers any fault. A forbidden move stands, and loses.
 fn play(game: &mut Game, cell: Result<Cell, MoveFault>) -> Result<(), BadMove> {
     let number = game.move_number(game.moves().len());
-    let fault = match cell.and_then(|cell| Ok(game.play(cell)?)) {
+    let fault = match cell.and_then(|cell| Ok(game.enter(cell)?)) {
         Ok(()) => return Ok(()),
         Err(MoveFault::Illegal(IllegalMove::GameOver(cell))) => after_the_end(game, cell),
         Err(fault) => fault,
@@ -151,5 +227,7 @@ const fn colour(mark: Mark) -> &'static str {
     }
 }
 
+#[cfg(test)]
+mod study_tests;
 #[cfg(test)]
 mod tests;

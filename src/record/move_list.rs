@@ -1,8 +1,8 @@
 //! Moves as people write them: `h8 i9`, `H8,I9`, `h8i9`, `h8-i9` or `1. h8 i9 1-0`.
 
-use super::{BadMove, Given, MoveFault, RecordError, play, result::split_score};
+use super::{BadMove, Given, MoveFault, Reading, RecordError, diagram, play, result::split_score};
 use crate::{
-    game::{Cell, Game, Outcome, ParseCellError},
+    game::{Cell, Game, Mark, Outcome, ParseCellError},
     text::{excerpt, narrowed},
 };
 
@@ -58,12 +58,23 @@ pub(super) fn is_move_list(text: &str) -> bool {
     cells > 0 && (words[0] || 2 * cells >= words.len())
 }
 
-pub(super) fn parse(text: &str, given: Given) -> Result<Game, RecordError> {
-    let mut game = Game::new(given.rules(None, None)?);
+pub(super) fn parse(text: &str, given: Given) -> Result<Reading, RecordError> {
+    let mut game = Game::new(given.rules(Given::default())?);
     if let Some(outcome) = play_list(&mut game, text)? {
         game.end(outcome);
     }
-    Ok(game)
+    Ok(Reading::of(game))
+}
+
+/// A position for another program: as `h8i9j10`, or as a diagram if no order of play reaches it.
+pub fn position_text(game: &Game) -> String {
+    let stones = game.stones_in_order();
+    let turns = stones.iter().map(|&(mark, _)| mark).chain([game.to_move()]);
+    if turns.zip(Mark::BOTH.into_iter().cycle()).all(|(mark, in_turn)| mark == in_turn) {
+        stones.iter().map(|(_, cell)| cell.to_string()).collect()
+    } else {
+        diagram::write(game.board())
+    }
 }
 
 /// Plays every move of a list, up to the first that cannot be played. Returns the result that

@@ -1,13 +1,13 @@
 //! Piskvork's format: a header with the size, a line `x,y,ms` for each move, then names and codes.
 
-use super::{Given, MoveFault, RecordError, play};
+use super::{Given, Heading, MoveFault, Reading, RecordError, play, rule_name};
 use crate::{
-    game::{Cell, Game, ParseCellError, Size},
+    game::{Cell, Game, ParseCellError, Rule, Size},
     text::{excerpt, narrowed},
 };
 
-/// Gomocup's leagues under rules that we do not play. A closing line such as `1,Renju15` names one.
-const OTHER_RULES: [&str; 3] = ["renju", "standard", "caro"];
+/// Gomocup's leagues. A closing line such as `1,Renju15` names one.
+const LEAGUES: [&str; 5] = ["freestyle", "fastgame", "standard", "renju", "caro"];
 /// Spreadsheets save the commas as any of these.
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 /// The name, the size, the two players' levels, and who began.
@@ -54,28 +54,37 @@ pub fn is_psq(text: &str) -> bool {
     starts_with_a_move || lines(text).any(is_header)
 }
 
-pub fn parse(text: &str, given: Given) -> Result<Game, RecordError> {
+/// Each header but the first starts another game.
+pub fn games(text: &str) -> Vec<&str> {
+    let (mut games, mut start, mut at, mut has_begun) = (Vec::new(), 0, 0, false);
+    for line in text.split_inclusive(['\r', '\n']) {
+        if is_header(line) && has_begun {
+            games.push(&text[start..at]);
+            start = at;
+        }
+        has_begun = has_begun || is_header(line) || lines(line).any(may_be_a_move);
+        at += line.len();
+    }
+    games.push(&text[start..]);
+    games
+}
+
+pub fn parse(text: &str, given: Given) -> Result<Reading, RecordError> {
     let text = narrowed(text);
     let lines: Vec<_> = lines(&text).collect();
     let header = lines.iter().position(|line| is_header(line));
     // A title may stand above the header, but no moves.
     let (header, body) = match header {
-        Some(at) if lines[..at].iter().any(|line| may_be_a_move(line)) => {
-            return Err(RecordError::SeveralGames);
-        }
         Some(at) => (Some(lines[at]), &lines[at + 1..]),
         None => (None, &lines[..]),
     };
     // Anything before the last move must be a move too, or a damaged line would go unnoticed.
     let end = body.iter().rposition(|line| may_be_a_move(line)).map_or(0, |last| last + 1);
     let (moves, trailer) = body.split_at(end);
-    if moves.iter().any(|line| is_header(line)) {
-        return Err(RecordError::SeveralGames);
-    }
-    check_league(trailer)?;
+    let rule = league(trailer)?;
     let size =
         header.map(|header| fields(header).nth(1).unwrap_or_default().parse()).transpose()?;
-    let mut game = Game::new(given.rules(size, None)?);
+    let mut game = Game::new(given.rules(Given { size, rule, ..Given::default() })?);
     if let Some(header) = header.filter(|header| fields(header).count() > HEADER_FIELDS) {
         let extra: Vec<_> = fields(header).skip(HEADER_FIELDS).collect();
         if may_be_a_move(&extra.join(",")) {
@@ -87,7 +96,20 @@ pub fn parse(text: &str, given: Given) -> Result<Game, RecordError> {
         play(&mut game, cell(line, size))?;
     }
     game.prescribe(prescribed(moves));
-    Ok(game)
+    Ok(Reading::with_heading(game, heading(trailer)))
+}
+
+/// The players, X first, are named by their programs' archives.
+fn heading(trailer: &[&str]) -> Heading {
+    let mut heading = Heading::default();
+    let names = trailer.iter().filter_map(|line| {
+        let (name, ending) = line.rsplit_once('.')?;
+        ["zip", "exe"].iter().any(|known| ending.eq_ignore_ascii_case(known)).then_some(name)
+    });
+    for (tag, name) in Heading::PLAYERS.into_iter().zip(names) {
+        heading.set(tag, name);
+    }
+    heading
 }
 
 /// The stones of a tournament's opening took no time, though the first may show the engine's start.
@@ -101,13 +123,17 @@ fn prescribed(moves: &[&str]) -> usize {
     }
 }
 
-fn check_league(trailer: &[&str]) -> Result<(), RecordError> {
-    for league in trailer.iter().filter_map(|line| fields(line).nth(1)) {
-        if OTHER_RULES.iter().any(|rule| league.to_ascii_lowercase().starts_with(rule)) {
-            return Err(RecordError::OtherRule(excerpt(league)));
+fn league(trailer: &[&str]) -> Result<Option<Rule>, RecordError> {
+    for name in trailer.iter().filter_map(|line| fields(line).nth(1)) {
+        match LEAGUES.into_iter().find(|league| name.to_ascii_lowercase().starts_with(league)) {
+            Some("fastgame") => return Ok(Some(Rule::Freestyle)),
+            Some(league) => {
+                return rule_name::parse(league).or(Err(RecordError::OtherRule(excerpt(name))));
+            }
+            None => {}
         }
     }
-    Ok(())
+    Ok(None)
 }
 
 /// Column then row, from 1 at the top left.

@@ -35,6 +35,7 @@ pub fn write(outcome: Outcome) -> String {
         Outcome::Win(winner, by) => {
             let reason = match by {
                 WinBy::Line => "",
+                WinBy::Foul => "Forfeit",
                 WinBy::Resignation => "R",
                 WinBy::Time => "T",
                 WinBy::Award => "F",
@@ -59,6 +60,7 @@ pub fn parse(text: &str) -> Option<Outcome> {
     };
     let by = match reason.trim_matches(['+', ' ']) {
         "" => WinBy::Line,
+        "forfeit" => WinBy::Foul,
         reason if reason == "r" || reason.contains("resign") => WinBy::Resignation,
         reason if reason == "t" || reason.contains("time") => WinBy::Time,
         _ => WinBy::Award,
@@ -69,7 +71,7 @@ pub fn parse(text: &str) -> Option<Outcome> {
 /// A claimed result, for a game whose board does not bear it out.
 pub const fn off_the_board(claim: Outcome) -> Outcome {
     match claim {
-        Outcome::Win(winner, WinBy::Line) => Outcome::Win(winner, WinBy::Award),
+        Outcome::Win(winner, WinBy::Line | WinBy::Foul) => Outcome::Win(winner, WinBy::Award),
         Outcome::Draw(_) => Outcome::Draw(DrawBy::Agreement),
         Outcome::Win(..) => claim,
     }

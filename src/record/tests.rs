@@ -8,11 +8,13 @@ use crate::game::{
 };
 
 fn on(size: &str) -> Given {
-    Given { size: Some(size.parse().unwrap()), win: None }
+    Given { size: Some(size.parse().unwrap()), ..Given::default() }
 }
 
 fn read_as(bytes: impl AsRef<[u8]>, given: Given) -> Result<Game, String> {
-    read(bytes.as_ref(), given).map(|reading| reading.game).map_err(|error| error.to_string())
+    let games = read(bytes.as_ref(), given).map_err(|error| error.to_string())?;
+    let [Ok(reading)] = &games[..] else { return Err("it holds more than one game".into()) };
+    Ok(reading.record.game.clone())
 }
 
 fn gomoku(bytes: impl AsRef<[u8]>) -> Result<Game, String> {
@@ -110,7 +112,7 @@ fn a_refusal_names_its_cause() {
         ("(;B[hh]) ;White [ig]", "the SGF is damaged"),
         ("(;B[hh];C[nice w[ig])", "C[...] runs on into w[ig]"),
         ("(;PB[\u{fffd}\\]RU[Renju];B[hh])", "PB[...] runs on into RU[Renju]"),
-        ("(;B[hh];RU[Renju])", "it names the rule"),
+        ("(;B[hh];RU[Renju])", "it names the rule \"Renju\" only after the first move"),
         ("8,8\n7,oo,0", "move 2: 7,oo,0 is not a cell"),
         ("h1-0", "move 2: 0 is not a cell"),
         ("h8 \x1bc", "move 2: ?c is not a cell"),
@@ -127,7 +129,7 @@ fn a_refusal_names_its_cause() {
         ("(;B[aa];PL[B])", "move 2: it is O's turn"),
         ("(;AB[aa]PL[B];W[bb])", "move 2: it is X's turn"),
         ("(;B[aa];W[zz])", "move 2: [zz] is off the board"),
-        ("(;RU[Renju])", "it names the rule \"Renju\", which this game does not play"),
+        ("(;RU[Caro])", "it names the rule \"Caro\", which this game does not play"),
         ("(;AB[aa][bb][cc]AW[dd])", "3 black and 1 white set-up stones do not show whose move"),
         ("(;AB[aa]AW[aa])", "[aa] is set up twice"),
         ("(;AB[aa:ea]AW[ab:eb])", "its set-up is impossible: both sides"),
@@ -135,7 +137,6 @@ fn a_refusal_names_its_cause() {
         ("(;QPR[hh,hg,jf];B[gg])", "it keeps stones in QPR"),
         ("(;B[gg];QSLW[ig])", "it keeps stones in QSLW"),
         ("(;TTV[3])", "it is in format 3, from a newer version of tictactoe"),
-        ("(;B[aa])\ntext\n(;B[bb])", "it holds more than one game"),
         ("(;B[aa];W bb)", "the SGF is damaged at \"W bb)\""),
         ("(;B[aa]);W[bb])", "the SGF is damaged at \"W[bb]\""),
         ("(;B[aa](;W[bb]);B[cc])", "the SGF is damaged at \";B[cc])\""),
@@ -148,8 +149,7 @@ fn a_refusal_names_its_cause() {
         ("8,8, 9,9, 7,7", "move 1: \"8,8, 9,9, 7,7\" is more than x,y,time"),
         ("Piskvorky 15x15, 11:11, 0 8,8,0", "move 1: \"Piskvorky"),
         ("Piskvorky 15x15\nh8 i9", "move 1: h8 i9 is not a cell"),
-        ("Piskvorky 15x15\n8,8\nPiskvorky 15x15\n9,9", "it holds more than one game"),
-        ("8,8\na.zip\n1;Renju15", "it names the rule \"Renju15\", which this game does not play"),
+        ("8,8\na.zip\n1;Caro15", "it names the rule \"Caro15\", which this game does not play"),
     ] {
         let refusal = gomoku(text).unwrap_err();
         assert!(refusal.starts_with(message), "{text}: {refusal}");
@@ -177,12 +177,6 @@ fn moves_that_took_no_time_at_the_start_were_prescribed() {
 }
 
 #[test]
-fn side_lines_are_owned_up_to() {
-    let has_variations = |text: &str| read(text.as_bytes(), on("15")).unwrap().has_variations;
-    assert!(has_variations("(;B[hh](;W[ig])(;W[aa]))") && !has_variations("(;B[hh](;W[ig]))"));
-}
-
-#[test]
 fn limits_of_size_and_nesting_hold_exactly() {
     let nested = |depth| "(;".repeat(depth) + &")".repeat(depth);
     assert!(gomoku(nested(sgf::DEEPEST)).is_ok());
@@ -194,7 +188,8 @@ fn limits_of_size_and_nesting_hold_exactly() {
 #[test]
 fn a_file_is_ours_only_while_nobody_has_added_to_it() {
     let text = Record::new(game("15", 5, "h8 i9"), Seats::FRIENDS).to_string();
-    let is_ours = |text: &str| sgf::is_ours(text, &sgf::parse(text, Given::default()).unwrap());
+    let is_ours =
+        |text: &str| sgf::is_ours(text, &sgf::parse(text, Given::default()).unwrap().to_string());
     assert!(is_ours(&text) && is_ours(&text.replace("TTV[2]", "TTV[1]")));
     for (old, new) in [
         (";W[ig]", ";W[ig]C[good]"),
@@ -248,7 +243,7 @@ proptest! {
         let text = record.to_string();
         prop_assert_eq!(&sgf::parse(&text, Given::default())?, &record);
         prop_assert_eq!(sgf::summary(&text)?, record.summary());
-        prop_assert!(sgf::is_ours(&text, &record));
+        prop_assert!(sgf::is_ours(&text, &text));
         for length in (0..text.trim_end().len()).take(400) {
             let part = &text[..length];
             prop_assert!(sgf::parse(part, Given::default()).is_err() && sgf::summary(part).is_err());

@@ -21,6 +21,10 @@ pub struct StoreError {
 pub enum Cause {
     NoHome,
     ReadOnly,
+    /// It is a folder or a device.
+    NotAFile,
+    /// A game was opened from it.
+    IsSource,
     /// Anything that reading a record can meet, the system's own errors included.
     Record(RecordError),
     /// The settings break TOML's grammar on this line.
@@ -42,6 +46,8 @@ impl StoreError {
         let cause = match &self.cause {
             Cause::NoHome => say!(language, "no-home"),
             Cause::ReadOnly => say!(language, "read-only"),
+            Cause::NotAFile => say!(language, "not-a-file"),
+            Cause::IsSource => say!(language, "is-source"),
             Cause::Record(error) => error.describe(language),
             Cause::NotToml(line) => say!(language, "not-toml", line = line),
             Cause::UnknownSetting(key) => {

@@ -53,6 +53,13 @@ pub fn create(folder: &Path, bytes: &[u8], name: impl Fn(&str) -> String) -> io:
     Ok(path)
 }
 
+/// Creates a file for the user, with the usual mode, in a folder that exists. It replaces nothing.
+pub fn create_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = File::create_new(path)?;
+    // Half a record would pass for a whole one that is damaged.
+    file.write_all(bytes).and_then(|()| file.sync_data()).inspect_err(|_| _ = fs::remove_file(path))
+}
+
 /// Where a chain of links ends, whether or not a file is there yet.
 fn link_target(path: &Path) -> PathBuf {
     let mut path = path.to_owned();

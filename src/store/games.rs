@@ -10,7 +10,7 @@ use std::{
 use chrono::{DateTime, Local, NaiveDate, NaiveDateTime, Utc};
 
 use super::{Cause, Store, StoreError, file, recent};
-use crate::record::{self, Given, Record, sgf};
+use crate::record::{self, Document, Given, Reading, sgf};
 
 /// A file that we wrote, and what it held when we last read or wrote it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,11 +23,10 @@ pub struct Origin {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedGame {
-    pub record: Record,
+    pub reading: Reading,
     pub path: PathBuf,
     /// None if the file holds anything that we did not write, and so must never change.
     pub origin: Option<Origin>,
-    pub has_variations: bool,
 }
 
 impl SavedGame {
@@ -38,15 +37,24 @@ impl SavedGame {
     fn read(path: &Path) -> Result<Self, Cause> {
         let bytes = file::read(path)?;
         let text = record::decode(&bytes).into_owned();
-        let record = sgf::parse(&text, Given::default())?;
-        let origin = if sgf::is_ours(&text, &record) {
+        let reading = sgf::reading(&text, Given::default())?;
+        let rewritten = if reading.is_analysis {
+            reading.study.to_string()
+        } else {
+            reading.record.to_string()
+        };
+        let origin = if sgf::is_ours(&text, &rewritten) {
             let date = local_date(fs::metadata(path)?.modified()?);
             Some(Origin { path: path.into(), bytes, date })
         } else {
             None
         };
-        Ok(Self { record, path: path.into(), origin, has_variations: sgf::has_variations(&text) })
+        Ok(Self { reading, path: path.into(), origin })
     }
+}
+
+pub(super) fn today() -> NaiveDate {
+    local_date(SystemTime::now())
 }
 
 fn local_date(time: SystemTime) -> NaiveDate {
@@ -74,12 +82,15 @@ impl Autosave {
 
     /// Replaces the game's file in one step, and returns its path. If anyone else has changed or
     /// protected that file, the game moves to a new one, so that nobody loses anything.
-    pub fn save(&mut self, store: &Store, mut record: Record) -> Result<PathBuf, StoreError> {
+    pub fn save(
+        &mut self,
+        store: &Store,
+        document: impl Into<Document>,
+    ) -> Result<PathBuf, StoreError> {
         let folder = store.data.clone()?;
-        let known = record.date.or(self.origin.as_ref().map(|origin| origin.date));
-        let date = known.unwrap_or_else(|| local_date(SystemTime::now()));
-        record.date = Some(date);
-        let bytes = record.to_string().into_bytes();
+        let mut document = document.into();
+        let date = document.date_or(self.origin.as_ref().map_or_else(today, |origin| origin.date));
+        let bytes = document.to_string().into_bytes();
         let path = self.write(&folder, &bytes).map_err(|cause| StoreError::at(&folder, cause))?;
         recent::note(&folder, &path);
         self.origin = Some(Origin { path: path.clone(), bytes, date });

@@ -81,11 +81,12 @@ fn files(folder: &Path) -> Result<Vec<Dated>, StoreError> {
 }
 
 fn load_if_unfinished(path: &Path) -> Result<Option<SavedGame>, StoreError> {
-    if summary(path)?.outcome.is_some() {
+    let summary = summary(path)?;
+    if summary.outcome.is_some() || summary.is_analysis {
         return Ok(None);
     }
     let saved = SavedGame::load(path)?;
-    Ok(if saved.record.game.is_over() { None } else { Some(saved) })
+    Ok(if saved.reading.record.game.is_over() { None } else { Some(saved) })
 }
 
 impl Store {

@@ -2,6 +2,7 @@
 //! user changes something, and nothing that a person wrote is ever replaced.
 
 mod error;
+mod export;
 mod file;
 mod games;
 mod listing;
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 
 pub use error::{Cause, StoreError};
 use etcetera::BaseStrategy;
+pub use export::export;
 pub use games::{Autosave, Origin, SavedGame};
 pub use listing::Entry;
 

@@ -7,8 +7,8 @@ use toml::de::{DeTable, DeValue};
 
 use super::{Cause, Store, StoreError, file};
 use crate::{
-    game::Rules,
-    record::{self, RecordError},
+    game::{Rule, Rules},
+    record::{self, Given, RecordError},
     settings::{Setting, Settings},
     text::{decode, excerpt},
 };
@@ -54,14 +54,16 @@ fn parse(bytes: &[u8], mut settings: Settings) -> Result<Settings, Cause> {
     if let Some(version) = version.filter(|&version| version > FORMAT) {
         return Err(RecordError::Newer(version).into());
     }
-    let (mut size, mut win) = (settings.rules.size(), None);
+    let mut board = Given::default();
     for (key, value) in table {
         let (key, text) = (key.get_ref().as_ref(), &plain(value.get_ref()));
         let bad = |values: &str| Cause::BadSetting(key.into(), values.into());
         match key {
             "version" if version.is_some() => {}
-            "size" => size = text.parse().map_err(RecordError::Rules)?,
-            "win" => win = Some(text.parse().unwrap_or(0)),
+            "size" => board.size = Some(text.parse().map_err(RecordError::Rules)?),
+            "win" => board.win = Some(text.parse().unwrap_or(0)),
+            "rule" => board.rule = Some(choice(key, text)?),
+            "opening" => board.opening = Some(choice(key, text)?),
             "level" => settings.level = choice(key, text)?,
             "first" => settings.first = choice(key, text)?,
             "look" => settings.look = choice(key, text)?,
@@ -74,7 +76,10 @@ fn parse(bytes: &[u8], mut settings: Settings) -> Result<Settings, Cause> {
             _ => return Err(Cause::UnknownSetting(excerpt(key))),
         }
     }
-    settings.rules = Rules::or_usual(size, win).map_err(RecordError::Rules)?;
+    if board.rule.unwrap_or_default() == Rule::Freestyle {
+        board.size.get_or_insert(settings.rules.size());
+    }
+    settings.rules = board.rules(Given::default())?;
     Ok(settings)
 }
 
@@ -99,12 +104,7 @@ fn choice<T: FromStr + VariantArray + ToString>(key: &str, text: &str) -> Result
 fn changed(mut bytes: Vec<u8>, setting: Setting) -> Result<Vec<u8>, Cause> {
     let stored = parse(&bytes, Settings::default())?;
     let values = match setting {
-        Setting::Rules(rules) if rules.size() == stored.rules.size() => {
-            vec![("win", rules.win().to_string())]
-        }
-        Setting::Rules(rules) => {
-            vec![("size", format!("\"{}\"", rules.size())), ("win", rules.win().to_string())]
-        }
+        Setting::Rules(rules) => changed_rules(stored.rules, rules),
         Setting::Level(level) => vec![("level", format!("\"{level}\""))],
         Setting::Time(time) => vec![("time", time.as_millis().to_string())],
         Setting::First(first) => vec![("first", format!("\"{first}\""))],
@@ -116,6 +116,22 @@ fn changed(mut bytes: Vec<u8>, setting: Setting) -> Result<Vec<u8>, Cause> {
         set(&mut bytes, key, &value)?;
     }
     Ok(bytes)
+}
+
+/// K always, since its default follows the size; and the size if its default may follow the rule.
+fn changed_rules(old: Rules, new: Rules) -> Vec<(&'static str, String)> {
+    let has_new_rule = new.rule() != old.rule();
+    let values = [
+        ("size", format!("\"{}\"", new.size()), new.size() != old.size() || has_new_rule),
+        ("win", new.win().to_string(), true),
+        ("rule", format!("\"{}\"", new.rule()), has_new_rule),
+        ("opening", format!("\"{}\"", new.opening()), new.opening() != old.opening()),
+    ];
+    values
+        .into_iter()
+        .filter(|&(.., differs)| differs)
+        .map(|(key, value, _)| (key, value))
+        .collect()
 }
 
 /// Replaces a key's value, or adds a line for it that ends as the file's lines do.

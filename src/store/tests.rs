@@ -12,6 +12,10 @@ use crate::{
     record::Record,
     settings::{First, Look, Setting, Settings},
 };
+use crate::{
+    game::{Rules, Tree},
+    record::{Document, Given, sgf},
+};
 
 const HOUR: Duration = Duration::from_secs(60 * 60);
 
@@ -34,7 +38,7 @@ fn save_new(store: &Store, moves: &str) -> PathBuf {
 fn saved(store: &Store) -> Vec<Record> {
     let entries = store.list(|error| panic!("{error:?}")).unwrap();
     let mut records: Vec<_> =
-        entries.iter().map(|entry| SavedGame::load(&entry.path).unwrap().record).collect();
+        entries.iter().map(|entry| SavedGame::load(&entry.path).unwrap().reading.record).collect();
     records.sort_by_key(|record| record.game.moves().len());
     records
 }
@@ -72,7 +76,7 @@ fn a_game_keeps_its_one_file_even_with_every_move_undone() {
             break;
         }
     }
-    assert_eq!(last(&store).unwrap().record.game.undone().count(), 5);
+    assert_eq!(last(&store).unwrap().reading.record.game.undone().count(), 5);
 }
 
 #[test]
@@ -112,7 +116,7 @@ fn a_file_that_a_person_wrote_in_or_protected_never_changes() {
         fs::set_permissions(&path, permissions).unwrap();
         Autosave::new(last(&store).unwrap().origin).save(&store, record("b2 a3 a1")).unwrap();
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
-        assert_eq!(last(&store).unwrap().record, record("b2 a3 a1"));
+        assert_eq!(last(&store).unwrap().reading.record, record("b2 a3 a1"));
     }
 }
 
@@ -128,7 +132,7 @@ fn a_file_cut_at_any_byte_is_reported_and_never_replaced() {
         assert_eq!((store.last_unfinished(|_| reported = true), reported), (Ok(None), true));
         autosave.save(&store, record("b2 a1 c3")).unwrap();
         assert_eq!(fs::read_to_string(&path).unwrap(), text[..length]);
-        assert_eq!(last(&store).unwrap().record, record("b2 a1 c3"));
+        assert_eq!(last(&store).unwrap().reading.record, record("b2 a1 c3"));
     }
 }
 
@@ -138,9 +142,9 @@ fn the_game_played_last_is_offered_whatever_the_clock_says() {
     set_time(&save_new(&store, "a1"), SystemTime::now() + HOUR);
     let later = save_new(&store, "b2");
     save_new(&store, "a1 a2 b2 c2 c3");
-    assert_eq!(last(&store).unwrap().record, record("b2"));
+    assert_eq!(last(&store).unwrap().reading.record, record("b2"));
     Store::delete(&later).unwrap();
-    assert_eq!(last(&store).unwrap().record, record("a1"));
+    assert_eq!(last(&store).unwrap().reading.record, record("a1"));
 }
 
 #[test]
@@ -251,8 +255,50 @@ fn format_1_opens_whole_and_can_be_played_on() {
     assert_eq!(store.settings(Settings::default()), Ok(expected));
     let saved = last(&store).unwrap();
     assert_eq!(
-        saved.record,
+        saved.reading.record,
         Record::new(game, Seats::against(Seat::Computer(Level::Easy), Mark::O))
     );
     assert!(saved.origin.is_some());
+}
+
+#[test]
+fn an_analysis_is_saved_like_a_game_but_not_offered_as_one() {
+    let home = TempDir::new().unwrap();
+    let store = Store::within(home.path(), home.path());
+    let text = "(;SZ[3]PB[Ada];B[bb](;W[aa]C[solid])(;W[ba]))";
+    let mut study = sgf::reading(text, Given::default()).unwrap().study;
+    let path = Autosave::new(None).save(&store, Document::Analysis(study.clone())).unwrap();
+    assert!(last(&store).is_none() && store.list(|_| {}).unwrap()[0].summary.is_analysis);
+    let saved = SavedGame::load(&path).unwrap();
+    assert_eq!(saved.reading.study, study);
+    study.tree.add_comment(Tree::ROOT, "more");
+    assert_eq!(Autosave::new(saved.origin).save(&store, Document::Analysis(study)).unwrap(), path);
+}
+
+#[test]
+fn an_export_replaces_a_file_only_if_allowed_and_its_source_never() {
+    let folder = TempDir::new().unwrap();
+    let (name, path) = (folder.path().join("mine"), folder.path().join("mine.sgf"));
+    let export = |name: &std::path::Path, moves, may_replace, sources: &[_]| {
+        export(name.to_str().unwrap(), record(moves).into(), may_replace, sources)
+    };
+    let moves = || SavedGame::load(&path).unwrap().reading.record.game.moves().len();
+    assert_eq!(export(&name, "a1", false, &[]), Ok(Some(path.clone())));
+    assert_eq!((export(&path, "a1 b1", false, &[]), moves()), (Ok(None), 1));
+    let source = folder.path().join(".").join("mine.sgf");
+    assert!(export(&name, "a1 b1", true, &[source]).is_err() && moves() == 1);
+    assert!(export(&name, "a1 b1", true, &[]).is_ok() && moves() == 2);
+    for bad in [folder.path().into(), folder.path().join("absent/game")] {
+        assert!(export(&bad, "a1", true, &[]).is_err());
+    }
+}
+
+#[test]
+fn every_preset_is_remembered_after_every_other() {
+    let home = TempDir::new().unwrap();
+    let store = Store::within(home.path(), home.path());
+    for rules in Rules::PRESETS.into_iter().chain(Rules::PRESETS.into_iter().rev()) {
+        store.remember(Setting::Rules(rules)).unwrap();
+        assert_eq!(store.settings(Settings::default()).unwrap().rules, rules);
+    }
 }

@@ -23,6 +23,7 @@ use std::{
 
 use backend::Backend;
 use background::Background;
+use crossterm::{clipboard::CopyToClipboard, execute};
 use modes::Modes;
 pub use modes::unfit;
 use ratatui::{Terminal, layout::Position};
@@ -180,6 +181,9 @@ impl Loop {
             match effect {
                 Effect::Think(lane, job) => self.workers[lane as usize].switch_to(job)?,
                 Effect::Store(request) => self.storage.send(request)?,
+                Effect::Copy(text) => {
+                    execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))?
+                }
                 Effect::Quit => return Ok(Some(Ending::Quit)),
             }
         }

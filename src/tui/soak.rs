@@ -6,8 +6,11 @@ use strum::VariantArray;
 use tempfile::TempDir;
 
 use crate::{
-    app::{Action, Event, Input, Question, Request, Screen, Stored, Winner, testing::Driver},
-    game::{Game, Player, Rules, testing::rng},
+    app::{
+        Action, Event, Input, Question, Request, Screen, Stored, Winner, keys::Context,
+        testing::Driver,
+    },
+    game::{Game, Opening, Player, Rule, Rules, testing::rng},
     i18n::Language,
     record::{Given, sgf},
     settings::Settings,
@@ -16,7 +19,15 @@ use crate::{
 };
 
 const EVENTS_PER_RUN: usize = 2_000;
-const KEYS: &str = "⏎⏎⏎⏎  ←←→→↑↑↓↓↓123456789112uuurtvnmmpcggdddyyxs#+ttwww⇱⇲:ab,?⎋⎋⎋é你";
+const KEYS: &str =
+    "⏎⏎⏎⏎  ←←→→↑↑↓↓↓123456789112uuurtvnmmpcggdddyyxs#+ttwww⇱⇲:aaab,?⎋⎋⎋é你⇥⇥[]eeffio";
+const PASTES: [&str; 5] = [
+    "a1 b1\n\x1b[2J",
+    "a1 b1",
+    "x.o/.x./xx.",
+    "(;SZ[3]PB[\x1b[2J];B[aa]C[\x1b[2J](;W[bb])(;W[cc]))",
+    "(;SZ[3];B[aa])(;SZ[99])",
+];
 
 /// Answers a request as the storage thread would, from a fixed set of games.
 fn stored(store: &Store, request: Request) -> Option<Stored> {
@@ -26,6 +37,8 @@ fn stored(store: &Store, request: Request) -> Option<Stored> {
         Request::List => Stored::Listed(store.list(|_| {}).unwrap()),
         Request::Load(path) => Stored::Loaded(Some(SavedGame::load(&path).unwrap().into())),
         Request::Delete(path) => Stored::Deleted(path),
+        Request::Export { name, may_replace: false, .. } => Stored::InTheWay(name),
+        Request::Export { name, .. } => Stored::Exported(name.into()),
         Request::Save { .. } | Request::Remember(_) => return None,
     })
 }
@@ -55,7 +68,7 @@ impl Watch {
         }
         assert!((self.earlier..=self.earlier + usize::from(game.is_over())).contains(&total));
         assert_eq!(matches!(driver.app.screen, Screen::GameOver(_)), game.is_over());
-        if session.is_computers_turn() && !game.is_over() {
+        if session.is_computers_turn() && !game.is_over() && driver.app.analysis.is_none() {
             assert!(
                 driver.job.as_ref().is_some_and(
                     |job| matches!(job.question, Question::Move(_)) && job.game == *game
@@ -85,12 +98,22 @@ fn nothing_panics_stalls_counts_twice_or_goes_unsaved() {
         Autosave::new(None).save(&store, sgf::parse(text, Given::default()).unwrap()).unwrap();
     }
     let (keys, mut visited): (Vec<_>, _) = (KEYS.chars().collect(), Vec::new());
+    let board = |size: &str| Rules::usual(size.parse().unwrap());
+    let renju = board("9").under(Rule::Renju).unwrap();
+    let swap2 = |rules: Rules| rules.opened_by(Opening::Swap2);
+    let boards = [
+        board("3"),
+        board("4x3"),
+        swap2(board("3")),
+        renju,
+        board("3"),
+        board("26x20"),
+        swap2(renju),
+    ];
     for run in 0..events / EVENTS_PER_RUN {
         let mut rng = rng(run as u64);
         let mut driver = Driver::new(Settings {
-            rules: Rules::usual(
-                ["3", "4x3", "3", "9", "3", "26x20", "3"][run % 7].parse().unwrap(),
-            ),
+            rules: boards[run % boards.len()],
             language: Language::VARIANTS[run % Language::VARIANTS.len()],
             level: *VariantArray::VARIANTS.choose(&mut rng).unwrap(),
             first: *VariantArray::VARIANTS.choose(&mut rng).unwrap(),
@@ -119,8 +142,8 @@ fn nothing_panics_stalls_counts_twice_or_goes_unsaved() {
                     std::mem::take(&mut late).into_iter().for_each(|event| _ = driver.send(event))
                 }
                 9 => {
-                    let text = "a1 b1\n\x1b[2J".chars().take(rng.random_range(0..9)).collect();
-                    driver.send(Event::Input(Input::Paste(text)));
+                    let text = PASTES.choose(&mut rng).unwrap();
+                    driver.paste(&text[..rng.random_range(0..3 * text.len()).min(text.len())]);
                 }
                 10 => {
                     let wheel = Action::Wheel(*[-1, 1].choose(&mut rng).unwrap());
@@ -144,5 +167,5 @@ fn nothing_panics_stalls_counts_twice_or_goes_unsaved() {
             }
         }
     }
-    assert_eq!(visited.len(), 9, "only {visited:?} were reached");
+    assert_eq!(visited.len(), Context::VARIANTS.len(), "only {visited:?} were reached");
 }

@@ -1,6 +1,7 @@
 //! The disk's thread.
 
 use std::{
+    collections::HashMap,
     path::PathBuf,
     sync::mpsc::{Receiver, Sender},
     thread,
@@ -9,8 +10,8 @@ use std::{
 use super::{Message, background::Background};
 use crate::{
     app::{Event, Request, Stored, Trouble},
-    record::Record,
-    store::{Autosave, Origin, SavedGame, Store, StoreError},
+    record::Document,
+    store::{self, Autosave, Origin, SavedGame, Store, StoreError},
 };
 
 /// A queue of requests. Dropping it waits for the last save.
@@ -24,9 +25,10 @@ struct Storage {
     sender: Sender<Message>,
 }
 
-/// The game that was saved last.
+/// The file of each game of this run.
+type OpenGames = HashMap<u64, OpenGame>;
+
 struct OpenGame {
-    session: u64,
     autosave: Autosave,
     path: Option<PathBuf>,
 }
@@ -38,7 +40,7 @@ const fn saved_session(request: &Request) -> Option<u64> {
 impl Storage {
     fn serve(&self, requests: &Receiver<Request>) {
         self.aside(|storage| storage.store.tidy());
-        let mut open = None;
+        let mut open = OpenGames::new();
         while let Ok(first) = requests.recv() {
             let mut waiting = std::iter::once(first).chain(requests.try_iter()).peekable();
             while let Some(request) = waiting.next() {
@@ -51,9 +53,17 @@ impl Storage {
         }
     }
 
-    fn carry_out(&self, request: Request, open: &mut Option<OpenGame>) {
+    fn carry_out(&self, request: Request, open: &mut OpenGames) {
         match request {
-            Request::Save { session, origin, record } => self.save(open, session, origin, record),
+            Request::Save { session, origin, document } => {
+                self.save(open, session, origin, document)
+            }
+            Request::Export { name, document, may_replace, sources } => {
+                let exported = store::export(&name, document, may_replace, &sources);
+                if let Some(path) = self.check(Trouble::Exporting, exported) {
+                    self.tell(path.map_or(Stored::InTheWay(name), Stored::Exported));
+                }
+            }
             Request::Remember(setting) => {
                 self.check(Trouble::Settings, self.store.remember(setting));
             }
@@ -68,7 +78,7 @@ impl Storage {
                 }
             }
             Request::FindUnfinished => self.aside(|storage| {
-                let game = storage.last_unfinished().map(|saved| saved.record.game);
+                let game = storage.last_unfinished().map(|saved| saved.reading.record.game);
                 let offer = game.map(|game| (game.rules(), game.move_number(game.moves().len())));
                 storage.tell(Stored::Unfinished(offer));
             }),
@@ -82,17 +92,10 @@ impl Storage {
         }
     }
 
-    fn save(
-        &self,
-        open: &mut Option<OpenGame>,
-        session: u64,
-        origin: Option<Origin>,
-        record: Record,
-    ) {
-        open.take_if(|open| open.session != session);
+    fn save(&self, open: &mut OpenGames, session: u64, origin: Option<Origin>, document: Document) {
         let open =
-            open.get_or_insert(OpenGame { session, autosave: Autosave::new(origin), path: None });
-        if let Some(path) = self.check(Trouble::Saving, open.autosave.save(&self.store, record))
+            open.entry(session).or_insert(OpenGame { autosave: Autosave::new(origin), path: None });
+        if let Some(path) = self.check(Trouble::Saving, open.autosave.save(&self.store, document))
             && open.path.replace(path.clone()).as_ref() != Some(&path)
         {
             self.tell(Stored::Saved(session, path));

@@ -12,6 +12,9 @@ use crate::{
     protocol::{Rival, RivalCommand, RivalError},
 };
 
+/// How many moves the analysis board shows.
+const LINES: usize = 3;
+
 /// Answers the application's questions.
 pub struct Thinker {
     engine: Engine,
@@ -39,10 +42,10 @@ impl Thinker {
             (Question::Move(seat), _) => {
                 let level = if let Seat::Computer(level) = seat { level } else { Level::Best };
                 // A generator for each move, so that tips and cancelled jobs cannot change a game.
-                let turn = scatter(job.session << 16 | game.board().stones() as u64);
-                let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed ^ turn);
-                let cell = self.engine.choose(game, level, &limits, &mut rng);
-                tell(Answer::Move(cell.ok_or(RivalError::Hung)));
+                let place = scatter(job.session << 16 | game.board().stones() as u64);
+                let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed ^ place);
+                let turn = self.engine.turn(game, level, &limits, &mut rng);
+                tell(Answer::Move(turn.ok_or(RivalError::Hung)));
             }
             (Question::Tip, _) => {
                 if let Some(tip) = self.engine.tip(game, &limits) {
@@ -52,6 +55,10 @@ impl Thinker {
             (Question::Values, _) => {
                 self.engine.values(game, &limits, |values| tell(Answer::Values(values.clone())));
                 tell(Answer::ValuesDone);
+            }
+            (Question::Lines, _) => {
+                self.engine.deepen(game, LINES, &limits, |lines| tell(Answer::Lines(lines)));
+                tell(Answer::LinesDone);
             }
             (Question::Review, _) => {
                 Review::of(game, &limits, |review| tell(Answer::Review(review.clone())));
@@ -69,10 +76,10 @@ fn ask(rival: &mut Rival, game: &Game, limits: &Limits, mut tell: impl FnMut(Ans
     };
     let answer = rival.start(game.rules(), limits).and_then(|()| {
         tell_name(rival);
-        rival.choose(game, limits)
+        rival.turn(game, limits)
     });
     tell_name(rival);
-    tell(Answer::Move(answer.map(|(cell, _)| cell)));
+    tell(Answer::Move(answer.map(|(turn, _)| turn)));
 }
 
 /// Dropping it stops the job and ends any rival.

@@ -7,14 +7,14 @@ use crate::{
         Analysis, Attack, Defence, Mistake, Proof, Purpose, Review, Standing, Variation, Verdict,
         wins_by_fours,
     },
-    game::{Cell, Game, Mark, Rules, Seat, Seats},
+    game::{Cell, Forbidden, Game, Mark, Rules, Seat, Seats},
     i18n::say,
 };
 
 impl Words {
     /// What a move does. Shapes have names only in five in a row; elsewhere they are described.
     fn purpose(&self, game: &Game, cell: Cell) -> String {
-        let Purpose { attack, defence, open_lines, .. } = Purpose::of(game, cell);
+        let Purpose { attack, defence, open_lines, forbidden_block, .. } = Purpose::of(game, cell);
         let (language, other) = (self.language, &self.side(game.to_move().other()));
         let form = if game.rules().win() == Rules::GOMOKU.win() { "" } else { ".plain" };
         let shape = |attack: Attack| say!(language, format!("shape-{attack}"));
@@ -22,6 +22,10 @@ impl Words {
             "" => say!(language, "makes", shape = shape(attack)),
             _ => say!(language, format!("shape-{attack}{form}")),
         });
+        if let Some(block) = forbidden_block {
+            let side = self.side(Mark::X);
+            return say!(language, "forces-foul", side = side, cell = block.to_string());
+        }
         let defence = defence.map(|defence| {
             let (id, shape) = match defence {
                 Defence::BlocksFour => ("blocks-four", String::new()),
@@ -112,6 +116,9 @@ impl Words {
 
     fn punishment(&self, played: &Variation, before: &Game) -> String {
         let mut after = before.clone();
+        if let Some(Forbidden { foul, .. }) = before.forbidden(played.first()) {
+            return self.forbidden(played.first(), foul) + ".";
+        }
         let (Ok(()), Some(&reply)) = (after.play(played.first()), played.moves.get(1)) else {
             return say!(self.language, "played-draws");
         };
@@ -194,6 +201,18 @@ impl Words {
         }
     }
 
+    /// What a move leads to, for the side that makes it.
+    pub fn value(&self, verdict: Verdict) -> String {
+        let id = match verdict.proof() {
+            Some(Proof::Win(_)) => "line-wins",
+            Some(Proof::Draw) => "line-draws",
+            Some(Proof::Loss(_)) => "line-loses",
+            None => "line-guess",
+        };
+        let count = verdict.proof().map_or(0, Proof::moves);
+        say!(self.language, id, count = count, percent = percent(verdict.chance()))
+    }
+
     /// How a position stands, in a few words.
     pub fn verdict(&self, verdict: Verdict, mover: Mark) -> String {
         self.standing(Standing { verdict, is_hindsight: false }, mover)
@@ -213,7 +232,7 @@ impl Words {
     }
 
     /// The verdict, and the move that it rests on.
-    pub fn analysis(&self, Analysis { best, verdict }: Analysis, mover: Mark) -> String {
+    pub fn analysis(&self, Analysis { best, verdict, .. }: Analysis, mover: Mark) -> String {
         let id = match verdict.proof() {
             Some(Proof::Win(_)) => "analysis-win",
             Some(Proof::Draw) => "analysis-draw",

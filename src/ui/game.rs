@@ -1,4 +1,4 @@
-//! The Playing and GameOver screens: the board, with a panel beside it or a status line above.
+//! Playing, GameOver and analysis: the board, with a panel beside it or a status line above.
 
 use ratatui::{
     buffer::Buffer,
@@ -9,12 +9,13 @@ use ratatui::{
 use super::{
     Ui, ViewState,
     board::{BoardWidget, pitch, whole_size},
-    panel::{self, Panel, Status},
+    panel::{self, AnalysisPanel, Panel, Status},
     picture, popup,
 };
 use crate::{
-    app::{App, Session},
+    app::{AnalysisBoard, App, Session},
     game::Rules,
+    i18n::say,
 };
 
 /// With this much room for the board, a mistake is explained in two rows.
@@ -25,9 +26,16 @@ const LEAST_BOARD_WIDTH: u16 = 26;
 /// Beside a taller board, the panel is as tall as that.
 const PANEL_HEIGHT: u16 = 22;
 
+/// What the board is showing.
+#[derive(Clone, Copy)]
+enum Subject<'a> {
+    Game(&'a Session),
+    Analysis(&'a AnalysisBoard),
+}
+
 pub struct GameScreen<'a> {
     app: &'a App,
-    session: &'a Session,
+    subject: Subject<'a>,
     ui: &'a Ui,
     has_panel: bool,
     /// For the board and the messages together.
@@ -35,12 +43,15 @@ pub struct GameScreen<'a> {
 }
 
 impl<'a> GameScreen<'a> {
-    pub fn new(app: &'a App, session: &'a Session, ui: &'a Ui, inside: Rect) -> Self {
+    /// None in the menu.
+    pub fn new(app: &'a App, ui: &'a Ui, inside: Rect) -> Option<Self> {
+        let subject =
+            app.analysis.as_ref().map(Subject::Analysis).or(app.session().map(Subject::Game))?;
         let beside = Size::new(inside.width.saturating_sub(panel::WIDTH + 2), inside.height);
         let below = Size::new(inside.width, inside.height - 1);
         let fits = |room: Size| pitch(app.rules().size(), &ui.theme, less_rows(room, 1)).is_some();
         let has_panel = beside.width >= LEAST_BOARD_WIDTH && (fits(beside) || !fits(below));
-        Self { app, session, ui, has_panel, room: if has_panel { beside } else { below } }
+        Some(Self { app, subject, ui, has_panel, room: if has_panel { beside } else { below } })
     }
 
     pub const fn has_panel(&self) -> bool {
@@ -53,15 +64,25 @@ impl<'a> GameScreen<'a> {
             |rows| pitch(self.app.rules().size(), &self.ui.theme, less_rows(self.room, rows));
         let is_cheap =
             |&rows: &u16| pitch(1).is_some() && (pitch(rows) == pitch(1) || pitch(rows) >= Some(3));
-        let is_wordy = self.session.game().is_over() && self.app.rules() != Rules::CLASSIC;
+        let is_wordy = match self.subject {
+            Subject::Game(session) => session.game().is_over() || session.game().duty().is_some(),
+            Subject::Analysis(_) => true,
+        } && self.app.rules() != Rules::CLASSIC;
         let most = if is_wordy && self.room.width < WIDE_ENOUGH_FOR_TWO_ROWS { 3 } else { 2 };
         (2..=most).rfind(is_cheap).unwrap_or(1)
     }
 
     /// The window's border, which takes the colour of a result, and the score if no panel has it.
     pub fn border(&self) -> Block<'static> {
-        let &Self { app, session, ui, .. } = self;
-        let rules = app.rules();
+        let (&Self { app, ui, .. }, rules) = (self, self.app.rules());
+        let Subject::Game(session) = self.subject else {
+            let rules =
+                if self.has_panel { ui.words.rules(rules) } else { ui.words.brief_rules(rules) };
+            return popup::border(
+                &format!("{} · {rules}", say!(ui.words.language, "analysis")),
+                ui,
+            );
+        };
         let border = if self.has_panel {
             popup::border(&ui.words.rules(rules), ui)
         } else {
@@ -83,7 +104,7 @@ impl StatefulWidget for GameScreen<'_> {
     type State = ViewState;
 
     fn render(self, body: Rect, buffer: &mut Buffer, state: &mut ViewState) {
-        let Self { app, session, ui, .. } = self;
+        let Self { app, subject, ui, .. } = self;
         let Some(mut picture) = picture::of(app, ui) else { return };
         if !self.has_panel && app.values().is_some() {
             // The legend under the board has room only for signs.
@@ -93,7 +114,14 @@ impl StatefulWidget for GameScreen<'_> {
         if !self.has_panel {
             let [status, room] =
                 body.layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]));
-            Status { app, session, ui, alignment: Alignment::Center }.render(status, buffer);
+            match subject {
+                Subject::Game(session) => {
+                    Status { app, session, ui, alignment: Alignment::Center }.render(status, buffer)
+                }
+                Subject::Analysis(board) => {
+                    panel::turn(board, ui).centered().render(status, buffer)
+                }
+            }
             return board.render(room, buffer, state);
         }
         let room = Size::new(self.room.width, body.height);
@@ -106,6 +134,14 @@ impl StatefulWidget for GameScreen<'_> {
         let [board_area, panel_area] = rows.layout(&columns);
         board.render(board_area, buffer, state);
         let has_words = state.board.notes_are_words();
-        Panel { app, session, ui, has_words }.render(panel_area, buffer, &mut state.targets);
+        let targets = &mut state.targets;
+        match subject {
+            Subject::Game(session) => {
+                Panel { app, session, ui, has_words }.render(panel_area, buffer, targets)
+            }
+            Subject::Analysis(board) => {
+                AnalysisPanel { app, board, ui, has_words }.render(panel_area, buffer, targets)
+            }
+        }
     }
 }

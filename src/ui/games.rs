@@ -7,7 +7,7 @@ use ratatui::{
     widgets::{HighlightSpacing, Row, StatefulWidget, Table, TableState, Widget},
 };
 
-use super::{Targets, Ui, Words, popup::Popup, text::first_shown};
+use super::{POINTER, Targets, Ui, Words, popup::Popup, text::first_shown};
 use crate::{
     app::{Action, Games, LevelRecord, Winner},
     game::{Player, Seat},
@@ -17,7 +17,6 @@ use crate::{
 };
 
 const LARGEST: Size = Size::new(72, 36);
-const POINTER: &str = "▸ ";
 /// More of the record is reached by selecting a game that belongs to it.
 const MOST_RECORD_ROWS: u16 = 5;
 
@@ -111,7 +110,12 @@ impl GamesBox<'_> {
         let mut rows = Vec::new();
         for ((index, entry), place) in entries.iter().enumerate().skip(first).zip(area.rows()) {
             let summary = entry.summary;
-            let (result, opponent) = (result(words, summary, is_wide), opponent(words, summary));
+            let (result, opponent) = if summary.is_analysis {
+                let name = say!(words.language, "analysis");
+                if is_wide { (String::new(), name) } else { (name, String::new()) }
+            } else {
+                (result(words, summary, is_wide), words.seat(summary.seats.opponent()))
+            };
             rows.push(Row::new(if is_wide {
                 [long_date(entry), words.rules(summary.rules), opponent, result]
             } else {
@@ -137,14 +141,6 @@ fn long_date(entry: &Entry) -> String {
     match entry.summary.date {
         Some(date) if date != entry.saved.date() => date.to_string(),
         _ => entry.saved.format("%Y-%m-%d %H:%M").to_string(),
-    }
-}
-
-fn opponent(words: &Words, summary: Summary) -> String {
-    match summary.seats.opponent() {
-        Seat::Person => say!(words.language, "play-friend"),
-        Seat::Computer(level) => words.level(level),
-        Seat::Engine => say!(words.language, "games-rival"),
     }
 }
 

@@ -8,16 +8,19 @@ use ratatui::{
 };
 
 use super::{
-    Targets, Ui,
+    POINTER, Targets, Ui,
     popup::Popup,
     text::{first_shown, width, wrap},
 };
 use crate::{
     app::{Action, App, keys::Binding},
+    game::{Opening, Rule},
     i18n::say,
 };
 
-const POINTER: &str = "▸ ";
+/// For a rule that takes some explaining.
+const RULE_COLUMNS: u16 = 72;
+const FEWEST_KEYS: u16 = 2;
 
 pub struct HelpBox<'a> {
     pub app: &'a App,
@@ -42,17 +45,25 @@ impl StatefulWidget for HelpBox<'_> {
         };
         let mut phrases = describe(".help");
         let columns = columns(&phrases);
-        let goal = wrap(&say!(language, "goal", win = self.app.rules().win()), columns);
-        let (goal_rows, lines) = (goal.len() as u16 + 1, bindings.len() as u16);
         // The footer stays in sight, with the help's own keys.
         let above_footer = Rect { height: window.height - 1, ..window };
-        let [area, inside] = Popup::place(above_footer, Size::new(columns, goal_rows + lines));
+        let rules = self.app.rules();
+        let is_plain = rules.rule() == Rule::Freestyle && rules.opening() == Opening::Free;
+        let widest = if is_plain { columns } else { columns.max(RULE_COLUMNS) };
+        let widest = Popup::place(above_footer, Size::new(widest, 1))[1].width;
+        let goal = wrap(&self.ui.words.goal(rules), widest);
+        let (goal_rows, lines) = (goal.len() as u16 + 1, bindings.len() as u16);
+        let [area, inside] = Popup::place(above_footer, Size::new(widest, goal_rows + lines));
         Popup { title: &say!(language, "help"), ui: self.ui }.render(area, buffer, targets);
         let is_narrow = inside.width < columns;
         if is_narrow {
             phrases = describe("");
         }
-        let goal_rows = if is_narrow || inside.height < goal_rows + lines { 0 } else { goal_rows };
+        // Everyone knows the plain rule. Another is worth making the keys scroll.
+        let goal_rows = match is_plain {
+            true if is_narrow || inside.height < goal_rows + lines => 0,
+            _ => goal_rows.min(inside.height - FEWEST_KEYS),
+        };
         let [goal_area, list] =
             inside.layout(&Layout::vertical([Constraint::Length(goal_rows), Constraint::Fill(1)]));
         Paragraph::new(goal).render(goal_area, buffer);

@@ -9,9 +9,9 @@ use ratatui::{
 use strum::VariantArray;
 
 use super::{
-    Targets, Ui, ViewState,
+    POINTER, Targets, Ui, ViewState,
     board::{BoardWidget, Picture, whole_size},
-    text::{first_shown, padded, width},
+    text::{clipped, first_shown, padded},
 };
 use crate::{
     app::{Action, App, Menu, Row},
@@ -24,7 +24,7 @@ const WIDTH: u16 = 41;
 /// The columns before a setting's `‹`, in a column of full width and in a narrow one.
 const LABEL_WIDTHS: [u16; 2] = [17, 12];
 /// The lines of a custom board's measures, under the preview.
-const MEASURES_WIDTH: u16 = 23;
+const MEASURES_WIDTH: u16 = 29;
 /// Every line but the measures, and a gap between groups.
 const HEIGHT: u16 = (Row::VARIANTS.len() - Row::CUSTOM.len() + 2) as u16;
 const GAP: u16 = 2;
@@ -155,24 +155,21 @@ impl MenuScreen<'_> {
     fn line(&self, row: Row, label_width: u16, columns: u16) -> Line<'static> {
         let (theme, is_selected) = (&self.ui.theme, row == self.menu.selected);
         let lit = |style| if is_selected { theme.accent } else { style };
-        let pointer = Span::styled(if is_selected { "▸ " } else { "  " }, theme.accent);
+        let pointer = Span::styled(if is_selected { POINTER } else { "  " }, theme.accent);
         match self.content(row) {
             Content::Command(key, text) => Line::from_iter([
                 pointer,
                 Span::styled(format!("{key}  "), lit(theme.strong)),
                 Span::styled(text, lit(theme.plain)),
             ]),
-            Content::Setting(label, mut value) => {
+            Content::Setting(label, value) => {
                 let indent = if label_width == LABEL_WIDTHS[0] { "   " } else { "" };
                 let label = format!("{indent}{}", say!(self.ui.words.language, label));
                 let room = columns.saturating_sub(label_width + 6);
-                while width(&value) > room {
-                    value.pop();
-                }
                 Line::from_iter([
                     pointer,
                     Span::styled(padded(&label, label_width) + "‹ ", lit(theme.quiet)),
-                    Span::styled(padded(&value, room), lit(theme.plain)),
+                    Span::styled(padded(&clipped(&value, room), room), lit(theme.plain)),
                     Span::styled(" ›", lit(theme.quiet)),
                 ])
             }
@@ -194,6 +191,10 @@ impl MenuScreen<'_> {
             Row::Width => Setting("setting-width", rules.size().width().to_string()),
             Row::Height => Setting("setting-height", rules.size().height().to_string()),
             Row::Win => Setting("setting-win", rules.win().to_string()),
+            Row::Rule => Setting("setting-rule", say!(language, format!("rule-{}", rules.rule()))),
+            Row::Opening => {
+                Setting("setting-opening", say!(language, format!("opening-{}", rules.opening())))
+            }
             Row::Level => {
                 let name = self.app.rival.clone().unwrap_or_else(|| words.level(settings.level));
                 Setting("setting-level", name)
@@ -213,6 +214,7 @@ impl MenuScreen<'_> {
                 Setting("setting-animate", say!(language, format!("animate-{}", settings.animate)))
             }
             Row::Language => Setting("setting-language", say!(language, "language")),
+            Row::Analysis => Command('a', say!(language, "analysis")),
             Row::Games => Command('g', say!(language, "past-games")),
             Row::Opened => Command('b', say!(language, "opened")),
             Row::Continue => {

@@ -4,51 +4,56 @@ use crossterm::event::KeyCode;
 use ratatui::{
     buffer::Buffer,
     layout::{Constraint, Flex, Layout, Rect},
-    style::Style,
     text::{Line, Span},
     widgets::{Paragraph, StatefulWidget, Widget},
 };
 
 use super::{
-    Targets, Ui, panel,
+    Targets, Ui,
+    guidance::{Room, about_state},
     text::{width, wrap},
 };
 use crate::{
-    app::{App, GameOver, Overlay, Playing, Screen, Session, TipState, keys::Context},
-    game::Seat,
+    app::{App, Overlay, Screen, keys::Context},
+    game::Mark,
     i18n::say,
 };
 
-type Message = (String, Style);
+/// With fewer columns, three buttons fit only if they are written tightly.
+const NARROW: u16 = 40;
+
+type Button = (Span<'static>, KeyCode);
 
 pub struct Messages {
     lines: Vec<Line<'static>>,
     /// Answers or offers, on a line of their own under the rest.
-    buttons: Vec<(String, KeyCode)>,
-    button_style: Style,
+    buttons: Vec<Button>,
 }
 
 impl Messages {
-    /// Without a panel, they also say what it would have explained.
-    pub fn new(app: &App, ui: &Ui, columns: u16, has_panel: bool) -> Self {
-        let button_style = ui.theme.strong;
-        if let Some(Overlay::Prompt(typed)) = &app.overlay {
-            return Self {
-                lines: vec![prompt(typed, ui, columns)],
-                buttons: Vec::new(),
-                button_style,
-            };
+    pub fn new(app: &App, ui: &Ui, room: Room) -> Self {
+        let columns = room.columns;
+        let field = match &app.overlay {
+            Some(Overlay::Prompt(typed)) if app.analysis.is_some() => {
+                Some(("prompt-import", typed))
+            }
+            Some(Overlay::Prompt(typed)) => Some(("prompt", typed)),
+            Some(Overlay::Naming(typed)) => Some(("prompt-name", typed)),
+            _ => None,
+        };
+        if let Some((question, typed)) = field {
+            let line = prompt(question, &typed.replace('\n', " "), ui, columns);
+            return Self { lines: vec![line], buttons: Vec::new() };
         }
         let Ui { theme, words } = ui;
         let notice = app.notice.as_ref().map(|notice| (words.notice(notice), theme.accent));
         let warnings =
             app.warnings.shown().map(|(trouble, error)| (words.trouble(trouble, error), theme.bad));
-        let messages =
-            notice.or_else(|| about_state(app, ui, has_panel)).into_iter().chain(warnings);
+        let messages = notice.or_else(|| about_state(app, ui, room)).into_iter().chain(warnings);
         let lines = messages.flat_map(|(text, style)| {
             wrap(&text, columns).into_iter().map(move |line| line.style(style).centered())
         });
-        Self { lines: lines.collect(), buttons: buttons(app, ui, has_panel), button_style }
+        Self { lines: lines.collect(), buttons: buttons(app, ui, room) }
     }
 
     pub const fn height(&self) -> u16 {
@@ -59,108 +64,71 @@ impl Messages {
 impl StatefulWidget for Messages {
     type State = Targets;
 
-    fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
+    fn render(mut self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
+        // The buttons stay in sight, even if the text does not all fit.
+        let room = usize::from(area.height) - usize::from(!self.buttons.is_empty());
+        self.lines.truncate(room);
         let row = area.rows().nth(self.lines.len()).unwrap_or_default();
         Paragraph::new(self.lines).render(area, buffer);
         if self.buttons.is_empty() {
             return;
         }
         targets.cover(area);
-        let widths = self.buttons.iter().map(|(text, _)| Constraint::Length(width(text)));
-        let places = Layout::horizontal(widths).flex(Flex::Center).spacing(3).split(row);
+        let widths = self.buttons.iter().map(|(text, _)| Constraint::Length(text.width() as u16));
+        let places = Layout::horizontal(widths)
+            .flex(Flex::Center)
+            .spacing(if area.width < NARROW { 1 } else { 3 })
+            .split(row);
         for ((text, key), &place) in self.buttons.into_iter().zip(places.iter()) {
-            Span::styled(text, self.button_style).render(place, buffer);
+            text.render(place, buffer);
             targets.button(place, key);
         }
     }
 }
 
-fn buttons(app: &App, ui: &Ui, has_panel: bool) -> Vec<(String, KeyCode)> {
-    let button = |key: char, text: String| (format!("[{key}] {text}"), KeyCode::Char(key));
-    let answers = |yes: &str, no: &str| {
-        vec![button('y', say!(ui.words.language, yes)), button('n', say!(ui.words.language, no))]
+fn buttons(app: &App, ui: &Ui, room: Room) -> Vec<Button> {
+    let Ui { theme, words } = ui;
+    let button = |key: char, text: String| {
+        let label =
+            if room.columns < NARROW { format!("{key}:{text}") } else { format!("[{key}] {text}") };
+        (Span::styled(label, theme.strong), KeyCode::Char(key))
     };
-    match (app.context(), &app.screen) {
-        (Context::Resigning, _) => answers("key-resign", "key-keep-playing"),
-        (Context::Deleting, _) => answers("key-delete", "key-keep"),
-        (Context::GameOver, Screen::GameOver(over)) if !has_panel && over.review.is_none() => {
-            Vec::from_iter(over.next_level().map(|level| button('+', ui.words.next_level(level))))
+    let answers = |yes: &str, no: &str| {
+        vec![button('y', say!(words.language, yes)), button('n', say!(words.language, no))]
+    };
+    match (app.context(), &app.overlay, &app.screen) {
+        (Context::Resigning, ..) => answers("key-resign", "key-keep-playing"),
+        (Context::Deleting, ..) => answers("key-delete", "key-keep"),
+        (Context::Replacing, ..) => answers("key-replace", "key-keep"),
+        (Context::Opponent, &Some(Overlay::Opponent(seat)), _) => vec![
+            (Span::styled(" ‹ ", theme.strong), KeyCode::Left),
+            (
+                Span::styled(format!(" {} ", words.seat(seat)), theme.accent.reversed()),
+                KeyCode::Enter,
+            ),
+            (Span::styled(" › ", theme.strong), KeyCode::Right),
+        ],
+        (Context::Sides, _, Screen::Playing(playing)) => {
+            let answer = |(key, answer): (char, &Option<Mark>)| match answer {
+                Some(mark) => button(key, words.side(*mark)),
+                None => button(key, say!(words.language, "swap2-add-two")),
+            };
+            let mut buttons: Vec<_> = ('1'..).zip(playing.answers()).map(answer).collect();
+            buttons[playing.selected].0.style = theme.accent.reversed();
+            buttons
+        }
+        (Context::GameOver, _, Screen::GameOver(over))
+            if !room.has_panel && over.review.is_none() =>
+        {
+            Vec::from_iter(over.next_level().map(|level| button('+', words.next_level(level))))
         }
         _ => Vec::new(),
     }
 }
 
-fn about_state(app: &App, ui: &Ui, has_panel: bool) -> Option<Message> {
-    let Ui { theme, words } = ui;
-    match (&app.overlay, &app.screen) {
-        (Some(Overlay::Games(games)), _) => {
-            games.deleting.then(|| (say!(words.language, "games-confirm"), theme.accent))
-        }
-        (Some(Overlay::Resigning), Screen::Playing(Playing { session, .. })) => {
-            let side = words.side(session.resigner());
-            Some((say!(words.language, "resign-confirm", side = side), theme.accent))
-        }
-        (Some(Overlay::Why(why)), _) => {
-            Some((words.why(why, why.moves(app.pace.playing_out())).join("\n"), theme.strong))
-        }
-        (_, Screen::Menu(menu)) => Some((words.about_row(app, menu), theme.plain)),
-        (_, Screen::Playing(Playing { session, fault: Some(fault), .. })) => {
-            Some((words.fault(&computers_name(app, session, ui), fault), theme.accent))
-        }
-        (_, Screen::Playing(Playing { session, .. })) => {
-            from_coach(app, ui, has_panel).or_else(|| {
-                Some((reply(app, session, ui)?, theme.side(session.game().to_move().other())))
-            })
-        }
-        (_, Screen::GameOver(over)) => {
-            from_coach(app, ui, has_panel).or_else(|| Some(after_game(app, over, ui)))
-        }
-    }
-}
-
-/// A tip, or what there is to say about the values.
-fn from_coach(app: &App, ui: &Ui, has_panel: bool) -> Option<Message> {
-    let (Ui { theme, words }, game) = (ui, app.position()?);
-    Some(match (&app.coach()?.tip, app.values()) {
-        (TipState::Pending, _) => (say!(words.language, "tip-pending"), theme.quiet),
-        (TipState::Given(tip), _) => (words.tip(game, &tip.variation), theme.strong),
-        (_, Some(values)) if values.dead_draw => (say!(words.language, "dead-draw"), theme.strong),
-        (_, Some(values)) if !has_panel => (panel::legend_in_a_line(values, game, ui), theme.plain),
-        _ => return None,
-    })
-}
-
-fn after_game(app: &App, over: &GameOver, ui: &Ui) -> Message {
-    let (Ui { theme, words }, session) = (ui, &over.session);
-    let offer = || say!(words.language, "review-offer");
-    match (&over.review, over.mistake(), reply(app, session, ui)) {
-        (Some(review), Some(mistake), _) => {
-            (words.mistake(mistake, review, session.game(), session.seats()), theme.strong)
-        }
-        (Some(review), None, _) => (words.review(review), theme.plain),
-        (None, _, Some(reply)) => {
-            (say!(words.language, "two-sentences", first = reply, second = offer()), theme.plain)
-        }
-        (None, _, None) => (offer(), theme.plain),
-    }
-}
-
-/// Names the move that the computer has just made.
-fn reply(app: &App, session: &Session, ui: &Ui) -> Option<String> {
-    let cell = session.reply?.to_string();
-    Some(say!(ui.words.language, "played", name = computers_name(app, session, ui), cell = cell))
-}
-
-fn computers_name(app: &App, session: &Session, ui: &Ui) -> String {
-    match (session.seats().opponent(), &app.rival) {
-        (Seat::Engine, Some(name)) => name.clone(),
-        _ => say!(ui.words.language, "computer"),
-    }
-}
-
 /// The question, as much of the end of the answer as fits, and a cursor.
-fn prompt(typed: &str, ui: &Ui, columns: u16) -> Line<'static> {
-    let question = say!(ui.words.language, "prompt") + " ";
+fn prompt(question: &str, typed: &str, ui: &Ui, columns: u16) -> Line<'static> {
+    let question = say!(ui.words.language, question) + " ";
     let room = columns.saturating_sub(width(&question));
     let starts = typed.char_indices().rev().map(|(start, _)| start).take(room.into());
     let start = starts.take_while(|&start| width(&typed[start..]) < room).last();

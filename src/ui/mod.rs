@@ -2,9 +2,12 @@
 
 mod board;
 mod coaching;
+mod collection;
+mod details;
 mod footer;
 mod game;
 mod games;
+mod guidance;
 mod help;
 mod menu;
 mod messages;
@@ -17,9 +20,12 @@ mod theme;
 mod words;
 
 use board::BoardState;
+use collection::CollectionBox;
+use details::DetailsBox;
 use footer::Footer;
 use game::GameScreen;
 use games::GamesBox;
+use guidance::Room;
 use help::HelpBox;
 use menu::MenuScreen;
 use messages::Messages;
@@ -32,7 +38,7 @@ use ratatui::{
 use targets::Targets;
 pub use theme::Colours;
 use theme::Theme;
-pub use words::{Words, percent};
+pub use words::{Words, percent, rank_sign};
 
 use crate::{
     app::{Action, App, Input, Overlay, Screen},
@@ -42,6 +48,9 @@ use crate::{
 
 /// The smallest window that can be played in.
 const SMALLEST: Size = Size::new(30, 12);
+
+/// Before the selected line of a list.
+const POINTER: &str = "▸ ";
 
 /// What every widget draws and speaks with.
 pub struct Ui {
@@ -102,7 +111,7 @@ impl StatefulWidget for Window<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer, state: &mut ViewState) {
         let Self { app, ui } = self;
         let inside = area.inner(Margin::new(1, 1));
-        let game = app.session().map(|session| GameScreen::new(app, session, ui, inside));
+        let game = GameScreen::new(app, ui, inside);
         match &game {
             Some(game) => game.border(),
             None => popup::border(&say!(ui.words.language, "title"), ui),
@@ -110,9 +119,10 @@ impl StatefulWidget for Window<'_> {
         .render(area, buffer);
 
         let has_panel = game.as_ref().is_none_or(GameScreen::has_panel);
-        let messages = Messages::new(app, ui, inside.width - 2, has_panel);
         // Rows are kept free, so that a message does not shift the board.
         let kept = game.as_ref().map_or(MenuScreen::message_rows(inside), GameScreen::message_rows);
+        let messages =
+            Messages::new(app, ui, Room { columns: inside.width - 2, rows: kept, has_panel });
         let rows = messages.height().clamp(kept, inside.height / 2);
         let [body, message_area] =
             inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)]));
@@ -127,9 +137,13 @@ impl StatefulWidget for Window<'_> {
         let targets = &mut state.targets;
         match &app.overlay {
             Some(Overlay::Games(games)) => GamesBox { games, ui }.render(body, buffer, targets),
-            Some(Overlay::Prompt(_) | Overlay::Resigning | Overlay::Why(_)) => {
-                targets.add(area, Action::Close)
+            Some(Overlay::Collection) if let Some(collection) = &app.collection => {
+                CollectionBox { collection, ui }.render(body, buffer, targets)
             }
+            &Some(Overlay::Details(page)) if let Some(board) = &app.analysis => {
+                DetailsBox { board, ui, page }.render(body, buffer, targets)
+            }
+            Some(_) => targets.add(area, Action::Close),
             None => {}
         }
         messages.render(message_area.inner(Margin::new(1, 0)), buffer, targets);

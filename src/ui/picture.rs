@@ -7,17 +7,19 @@ use super::{
     theme::Tone,
 };
 use crate::{
-    app::{App, GameOver, Overlay, Playing, Screen, Session, Why, Winner},
+    app::{AnalysisBoard, App, GameOver, Notice, Overlay, Playing, Screen, Session, Why, Winner},
     engine::{Mistake, Purpose},
-    game::{Cell, Game, Player},
+    game::{Cell, Duty, Game, IllegalMove, Mark, Outcome, Player, WinBy, forbidden},
     i18n::say,
+    record::MoveFault,
 };
 
 /// None in the menu.
 pub fn of(app: &App, ui: &Ui) -> Option<Picture> {
     match (&app.overlay, &app.screen) {
-        (_, Screen::Menu(_)) => None,
         (Some(Overlay::Why(why)), _) => Some(line(app, why)),
+        _ if let Some(board) = &app.analysis => Some(in_analysis(app, board, ui)),
+        (_, Screen::Menu(_)) => None,
         (_, Screen::Playing(playing)) => Some(in_play(app, playing, ui)),
         (_, Screen::GameOver(over)) => Some(after_game(app, over, ui)),
     }
@@ -54,9 +56,59 @@ fn annotated(app: &App, game: &Game, ui: &Ui) -> Picture {
             picture[cell].note = panel::value_note(values, cell, ui);
         }
     }
-    if let Some(tip) = app.coach().and_then(|coach| coach.given_tip()) {
+    if let Some(tip) = app.coach().and_then(|coach| coach.given_tip())
+        && game.duty().is_none()
+    {
         mark_shapes(&mut picture, &tip.purpose);
     }
+    mark_forbidden(&mut picture, app, game, ui);
+    picture
+}
+
+/// The forbidden cells, and the shapes that forbid one that was tried or played.
+fn mark_forbidden(picture: &mut Picture, app: &App, game: &Game, ui: &Ui) {
+    if game.rules().rule().restricts(game.to_move()) {
+        for (cell, _) in game.forbidden_cells() {
+            let sign = panel::forbidden_sign(ui).into();
+            picture[cell].note = Some(Note { word: None, sign, tone: Tone::Bad });
+        }
+    }
+    let tried = match (&app.notice, game.outcome()) {
+        (Some(Notice::Refused(MoveFault::Illegal(IllegalMove::Forbidden(cell, _)))), _) => {
+            Some(cell)
+        }
+        (_, Some(Outcome::Win(_, WinBy::Foul))) => game.moves().last(),
+        _ => None,
+    };
+    if let Some(reason) = tried.and_then(|&cell| forbidden(game.board(), cell)) {
+        reason.shapes.into_iter().for_each(|cell| picture.mark(cell, Tone::Bad));
+    }
+}
+
+fn put_cursor(picture: &mut Picture, cursor: Cell, ghost: Option<Mark>) {
+    picture.cursor = Some(cursor);
+    picture.focus = cursor;
+    picture[cursor].ghost = ghost;
+}
+
+fn in_analysis(app: &App, board: &AnalysisBoard, ui: &Ui) -> Picture {
+    if let Some(editor) = &board.editor {
+        let mut picture = Picture::new(&editor.setup.board);
+        put_cursor(&mut picture, board.cursor, None);
+        return picture;
+    }
+    let game = board.game();
+    let mut picture = annotated(app, game, ui);
+    if let (None, Some(found)) = (app.values(), &board.coach.lines) {
+        for (rank, line) in found.lines.iter().enumerate() {
+            let note = panel::candidate(rank, line.variation.verdict, ui);
+            picture[line.variation.first()].note = Some(note);
+        }
+    }
+    for cell in game.winning_line().unwrap_or_default() {
+        picture[cell].emphasis = Emphasis::Winning(Tone::Good);
+    }
+    put_cursor(&mut picture, board.cursor, (!game.is_over()).then_some(game.to_move()));
     picture
 }
 
@@ -68,10 +120,10 @@ fn mark_shapes(picture: &mut Picture, Purpose { own, stopped, .. }: &Purpose) {
 
 fn in_play(app: &App, Playing { session, .. }: &Playing, ui: &Ui) -> Picture {
     let mut picture = annotated(app, session.game(), ui);
-    picture.cursor = Some(session.cursor);
-    picture.focus = session.cursor;
-    picture[session.cursor].ghost =
-        (!session.is_computers_turn()).then_some(session.game().to_move());
+    if !matches!(session.persons_duty(), Some(Duty::Choose { .. })) {
+        let ghost = (!session.is_computers_turn()).then_some(session.game().to_move());
+        put_cursor(&mut picture, session.cursor, ghost);
+    }
     picture
 }
 

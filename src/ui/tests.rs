@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     app::{Event, Row, Stored, testing::Driver},
-    game::{Level, Mark, Outcome, Rules, Seat, Seats, WinBy, testing::cell},
+    game::{Level, Mark, Opening, Outcome, Rule, Rules, Seat, Seats, WinBy, testing::cell},
     i18n::Language,
     record::{RecordError, Summary},
     settings::Settings,
@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// Each screen, and the keys that reach it on 3×3.
-const SCREENS: [(&str, &str); 13] = [
+const SCREENS: [(&str, &str); 20] = [
     ("menu", ""),
     ("custom", "↓↓↓←↓"),
     ("playing", "15…←"),
@@ -30,13 +30,27 @@ const SCREENS: [(&str, &str); 13] = [
     ("review", "25873149↑…"),
     ("why", "25873149↑…w←"),
     ("games", "g"),
+    ("analysis", "a579uu8…"),
+    ("editing", "ae←x→o"),
+    ("pruning", "a579ud"),
+    ("opponent", "a5p→"),
+    ("details", "25ai"),
+    ("naming", "25fmine"),
+    ("copied", "251y"),
 ];
 
 fn reach(settings: Settings, keys: &str) -> Driver {
     let entry = |seats, outcome| Entry {
         path: "game.sgf".into(),
         saved: "2027-01-15T08:00:00".parse().unwrap(),
-        summary: Summary { rules: Rules::GOMOKU, outcome, seats, practice: false, date: None },
+        summary: Summary {
+            rules: Rules::GOMOKU,
+            outcome,
+            seats,
+            practice: false,
+            date: None,
+            is_analysis: false,
+        },
     };
     let hard = Seats::against(Seat::Computer(Level::Hard), Mark::X);
     let entries =
@@ -84,6 +98,8 @@ fn every_screen_in_every_language() {
 
 #[test]
 fn looks_and_sizes() {
+    let renju = Settings { rules: Rules::GOMOKU.under(Rule::Renju).unwrap(), ..board("15") };
+    let swap2 = Settings { rules: Rules::GOMOKU.opened_by(Opening::Swap2), ..stones("15") };
     let play = "2:d3 d4 c3 e4⏎←";
     let screens = [
         screen(&reach(stones("7x6"), play).app, 80, 24),
@@ -95,6 +111,11 @@ fn looks_and_sizes() {
         screen(&reach(board("3"), "258").app, 30, 12),
         screen(&reach(board("3"), "").app, 30, 12),
         screen(&reach(board("3"), "").app, 29, 3),
+        screen(&reach(renju, "2:g8 a1 i8 c1 h7 e1 h9 g1⏎:h8⏎").app, 80, 24),
+        screen(&reach(renju, "2?").app, 80, 24),
+        screen(&reach(swap2, "2⏎").app, 80, 24),
+        screen(&reach(swap2, "2:h8 i9 j10⏎").app, 30, 12),
+        screen(&reach(board("3"), "a58…").app, 30, 12),
     ];
     insta::assert_snapshot!(screens.join("\n"));
 }
@@ -254,7 +275,7 @@ fn no_line_of_the_menu_moves_when_a_setting_changes() {
         };
         let mut driver = reach(board("3"), "↓↓");
         let before = places(&driver);
-        for key in "↓→→→→→→→→→→↓→→→→→↓→→→→→→↓→→→↓→→→↓→→↓→→→".chars()
+        for key in "↓→→→→→→→→→→→→→↓→→→→→↓→→→→→→↓→→→↓→→→↓→→↓→→→".chars()
         {
             assert_eq!(places(driver.press(&key.to_string())), before);
         }

@@ -22,3 +22,19 @@ pub fn padded(text: &str, columns: u16) -> String {
 pub fn first_shown(focus: usize, total: usize, room: u16) -> usize {
     focus.saturating_sub(usize::from(room) / 2).min(total.saturating_sub(room.into()))
 }
+
+/// The first so many lines of the wrapped text, however long that is.
+pub fn wrap_start(text: &str, columns: u16, most: usize) -> Vec<String> {
+    let enough = text.char_indices().nth(most * (usize::from(columns) + 1));
+    let start = &text[..enough.map_or(text.len(), |(end, _)| end)];
+    textwrap::wrap(start, usize::from(columns)).into_iter().take(most).map(Into::into).collect()
+}
+
+/// As much of the text as fits in `columns`.
+pub fn clipped(text: &str, columns: u16) -> String {
+    let mut text: String = text.chars().take(columns.into()).collect();
+    while width(&text) > columns {
+        text.pop();
+    }
+    text
+}

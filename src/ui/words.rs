@@ -2,11 +2,16 @@
 
 use crate::{
     app::{App, Menu, Notice, Row, Trouble, Winner},
-    game::{DrawBy, Level, Mark, Outcome, Player, Rules, Seat, Seats, Size, WinBy},
+    game::{
+        Cell, DrawBy, Foul, IllegalMove, Level, Mark, Opening, Outcome, Player, Rule, Rules, Seat,
+        Seats, SetupError, Size, WinBy,
+    },
     i18n::{Language, say},
     protocol::RivalError,
+    record::{Heading, MoveFault, RecordError},
     settings::Look,
     store::StoreError,
+    text::printable,
 };
 
 #[derive(Clone, Copy, Default)]
@@ -19,6 +24,19 @@ pub struct Words {
 /// An expected score. An estimate never claims 0 or 100.
 pub fn percent(chance: f32) -> u8 {
     ((chance * 100.0).round() as u8).clamp(1, 99)
+}
+
+/// The letter of the move of this rank, from 0. They end before O, which is a mark.
+pub fn rank_sign(rank: usize) -> Option<char> {
+    ('A'..'O').nth(rank)
+}
+
+fn preset_id(rules: Rules) -> String {
+    match (rules.opening(), rules.rule()) {
+        (Opening::Swap2, _) => "board-swap2".into(),
+        (Opening::Free, Rule::Freestyle) => format!("board-{}", rules.size()),
+        (Opening::Free, rule) => format!("board-{rule}"),
+    }
 }
 
 impl Words {
@@ -35,18 +53,46 @@ impl Words {
     }
 
     pub fn rules(&self, rules: Rules) -> String {
-        say!(self.language, "rules", size = self.size(rules.size()), win = rules.win())
+        let (id, size) = (format!("rules-{}", rules.rule()), self.size(rules.size()));
+        let plain = say!(self.language, id, size = size, win = rules.win());
+        match rules.opening() {
+            Opening::Free => plain,
+            Opening::Swap2 => say!(self.language, "rules-swap2", rules = plain),
+        }
     }
 
-    /// The size, and K only if it is not the usual one.
+    /// How the game is won, and how it is opened.
+    pub fn goal(&self, rules: Rules) -> String {
+        let [x, o] = Mark::BOTH.map(|mark| self.side(mark));
+        let part = |id: String| say!(self.language, id, win = rules.win(), x = &x, o = &o);
+        let goal = part(format!("goal-{}", rules.rule()));
+        match rules.opening() {
+            Opening::Free => goal,
+            Opening::Swap2 => format!("{goal}\n{}", part("goal-swap2".into())),
+        }
+    }
+
+    /// The size, and K only if it is not the usual one; or the name of a tournament rule.
     pub fn brief_rules(&self, rules: Rules) -> String {
         let size = self.size(rules.size());
-        if rules == Rules::usual(rules.size()) { size } else { format!("{size}/{}", rules.win()) }
+        match rules.rule() {
+            Rule::Freestyle if rules.has_usual_line() => size,
+            Rule::Freestyle => format!("{size}/{}", rules.win()),
+            rule => say!(self.language, format!("rule-{rule}")),
+        }
     }
 
     /// The name of one of [`Rules::PRESETS`].
     pub fn preset(&self, rules: Rules) -> String {
-        say!(self.language, format!("board-{}", rules.size()))
+        say!(self.language, preset_id(rules))
+    }
+
+    pub fn seat(&self, opponent: Seat) -> String {
+        match opponent {
+            Seat::Person => say!(self.language, "play-friend"),
+            Seat::Computer(level) => self.level(level),
+            Seat::Engine => say!(self.language, "games-rival"),
+        }
     }
 
     pub fn level(&self, level: Level) -> String {
@@ -65,10 +111,13 @@ impl Words {
             Row::PlayFriend => "play-friend".into(),
             Row::Quit => "quit".into(),
             Row::Board if menu.is_custom => "board-custom".into(),
-            Row::Board => format!("board-{}", rules.size()),
+            Row::Board => preset_id(rules),
             Row::Width => "setting-width".into(),
             Row::Height => "setting-height".into(),
             Row::Win => "setting-win".into(),
+            Row::Rule => format!("rule-{}", rules.rule()),
+            Row::Opening => format!("opening-{}", rules.opening()),
+            Row::Analysis => "analysis".into(),
             Row::Level if app.rival.is_some() => "games-rival".into(),
             Row::Level => format!("level-{}", settings.level),
             Row::Time => "setting-time".into(),
@@ -93,6 +142,13 @@ impl Words {
             Notice::Refused(fault) => return fault.describe(self.language),
             Notice::BadList(bad) => return bad.describe(self.language),
             Notice::Failed(trouble, error) => return self.trouble(*trouble, error),
+            Notice::BadRecord(error) => return self.bad_record(error),
+            Notice::CutLines(count) => return self.cut_lines(*count),
+            Notice::Copied(text) => return say!(self.language, "copied", text = text),
+            Notice::Exported(path) => {
+                let path = printable(&path.display().to_string());
+                return say!(self.language, "exported", path = path);
+            }
             Notice::WrongChoice => "wrong-choice",
             Notice::NothingToContinue => "nothing-to-continue",
             Notice::TooLong => "too-long",
@@ -102,10 +158,66 @@ impl Words {
             Notice::NothingToExplain => "nothing-to-explain",
             Notice::OpenedIsKept => "opened-is-kept",
             Notice::NoComputer => "no-computer",
-            Notice::MainLineOnly => "main-line-only",
+            Notice::HasNotes => "has-notes",
+            Notice::ChooseFirst => "choose-first",
+            Notice::NoOtherVariation => "no-other-variation",
+            Notice::Promoted => "promoted",
+            Notice::AlreadyMainLine => "already-main-line",
+            Notice::NothingToPlayOn => "nothing-to-play-on",
+            Notice::NothingToCopy => "nothing-to-copy",
             Notice::RivalAbsent => "rival-absent",
         };
         say!(self.language, id)
+    }
+
+    pub fn bad_record(&self, error: &RecordError) -> String {
+        match error {
+            RecordError::Rules(_) => error.describe(self.language),
+            RecordError::Impossible(SetupError::TwoWinners) => say!(self.language, "two-winners"),
+            RecordError::Impossible(SetupError::WinnerToMove(mark)) => {
+                say!(self.language, "winner-to-move", side = self.side(*mark))
+            }
+            _ => say!(self.language, "bad-record", cause = error.describe(self.language)),
+        }
+    }
+
+    pub fn cut_lines(&self, count: usize) -> String {
+        say!(self.language, "cut-lines", count = count)
+    }
+
+    pub fn forbidden(&self, cell: Cell, foul: Foul) -> String {
+        MoveFault::Illegal(IllegalMove::Forbidden(cell, foul)).describe(self.language)
+    }
+
+    /// What a record's heading says, a fact to a line.
+    pub fn players(&self, heading: &Heading) -> Vec<String> {
+        let player = |(mark, tag)| Some(format!("{}: {}", self.side(mark), heading.get(tag)?));
+        let mut facts: Vec<_> =
+            Mark::BOTH.into_iter().zip(Heading::PLAYERS).filter_map(player).collect();
+        let others = [Heading::EVENT, Heading::DATE].into_iter();
+        facts.extend(others.filter_map(|tag| heading.get(tag)).map(String::from));
+        facts
+    }
+
+    /// A heading's result: in our words if we know its form, or else as it is written.
+    pub fn stated_result(
+        &self,
+        heading: &Heading,
+        say: fn(&Self, Outcome) -> String,
+    ) -> Option<String> {
+        let written = heading.get(Heading::RESULT)?;
+        Some(heading.outcome().map_or(written.into(), |outcome| say(self, outcome)))
+    }
+
+    /// Which side won.
+    pub fn winner(&self, outcome: Outcome) -> String {
+        self.result(outcome, Seats::FRIENDS)
+    }
+
+    /// Which side won, and why if the board does not show it.
+    pub fn outcome(&self, outcome: Outcome) -> String {
+        let reason = self.ending(outcome).map(|reason| format!(" ({reason})"));
+        self.winner(outcome) + &reason.unwrap_or_default()
     }
 
     pub fn trouble(&self, trouble: Trouble, error: &StoreError) -> String {
@@ -113,6 +225,7 @@ impl Words {
             Trouble::Settings => "settings-not-saved",
             Trouble::Saving => "games-not-saved",
             Trouble::Scanning | Trouble::Opening => "game-unreadable",
+            Trouble::Exporting => "not-exported",
             Trouble::Deleting => "game-not-deleted",
         };
         say!(self.language, id, cause = error.describe(self.language))
@@ -141,6 +254,7 @@ impl Words {
             Outcome::Draw(DrawBy::Agreement) => return Some(say!(self.language, "by-agreement")),
             Outcome::Win(_, WinBy::Award) => return Some(say!(self.language, "by-award")),
             Outcome::Win(winner, WinBy::Resignation) => ("by-resignation", winner.other()),
+            Outcome::Win(winner, WinBy::Foul) => ("by-foul", winner.other()),
             Outcome::Win(winner, WinBy::Time) => ("by-time", winner.other()),
         };
         Some(say!(self.language, id, side = self.side(loser)))

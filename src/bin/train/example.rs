@@ -1,12 +1,17 @@
 //! A position as the model takes it, and what the model should say of it.
 
-use tictactoe::engine::position::{Point, Position, Shape};
+use tictactoe::engine::{
+    network::Role,
+    position::{Point, Position, Shape},
+};
 
 /// The shapes around one empty cell, for the mover and for the opponent.
 pub type CellInput = [[Shape; 4]; 2];
 
 #[derive(Default)]
 pub struct Example {
+    /// The mover's and the opponent's.
+    pub roles: [Role; 2],
     /// The candidate moves, then the other empty cells that see a stone.
     pub cells: Vec<CellInput>,
     pub candidates: usize,
@@ -25,9 +30,10 @@ impl Example {
         chance: f32,
         coarse: &[Option<Shape>],
     ) {
-        let candidates = position.candidates();
+        let candidates = position.legal_among(position.candidates());
         let sides = [position.to_move(), position.to_move().other()];
         let input = |point| sides.map(|mark| position.shapes(point)[mark.index()].all());
+        self.roles = sides.map(|mark| Role::of(position.rules().rule(), mark));
         self.cells.clear();
         self.cells.extend(candidates.into_iter().map(input));
         self.candidates = self.cells.len();

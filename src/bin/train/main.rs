@@ -1,45 +1,44 @@
 //! Fits `assets/network.bin` from nothing, by rounds of self-play and gradient descent.
 
 mod example;
+mod factors;
 mod model;
+mod run;
 mod self_play;
 mod trainer;
 
-use std::{
-    fs::{self, File},
-    io::{BufReader, BufWriter, Write},
-    path::PathBuf,
-    time::Instant,
-};
+use std::{fs, path::PathBuf, time::Instant};
 
 use clap::Parser;
-use color_eyre::{Result, eyre::WrapErr};
+use color_eyre::Result;
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+use run::Run;
 use self_play::SelfPlayGame;
-use trainer::Trainer;
 
 /// Games in each round.
 const ROUND: usize = 1_000;
 /// How often a position is learnt from while the rounds go on, on average.
-const REUSE: usize = 10;
-/// The learning rate while the rounds go on, and at the start of the closing fit.
-const RATE: f32 = 0.002;
+const REUSE: usize = 8;
+/// The learning rate at the start and at the end of each round.
+const ROUND_RATES: [f32; 2] = [0.005, 0.0003];
+const CLOSING_RATES: [f32; 2] = [0.004, 0.0];
 
 /// Fits the network by self-play.
 #[derive(Parser)]
 struct Arguments {
-    /// Where to write the network, after every round
+    /// Where to write the network
     out: PathBuf,
-    /// The games so far, one JSON object a line; a run that was stopped goes on from them
-    #[arg(long, default_value = "target/self-play.jsonl")]
-    log: PathBuf,
-    /// Games to reach in all
-    #[arg(long, default_value_t = 72_000)]
-    games: usize,
+    /// Where the run keeps its games and its checkpoint, and goes on from if it was stopped
+    #[arg(long, default_value = "target/training")]
+    folder: PathBuf,
+    /// Rounds of a thousand games to reach in all
+    #[arg(long, default_value_t = 250)]
+    rounds: u32,
     /// Nodes searched for each move; the first rounds use fewer
-    #[arg(long, default_value_t = 7_000)]
+    #[arg(long, default_value_t = 4_000)]
     nodes: u64,
     /// Passes over the games in the closing fit
-    #[arg(long, default_value_t = 12)]
+    #[arg(long, default_value_t = 6)]
     passes: usize,
 }
 
@@ -52,38 +51,30 @@ fn positions(games: &[SelfPlayGame]) -> usize {
     games.iter().map(|game| game.samples.len()).sum()
 }
 
+/// Plays so many games and learns from them, and says how that went.
+fn play_round(run: &mut Run, games: usize, most_nodes: u64) -> Result<String> {
+    let (played, mut rng) = (run.games.len(), Xoshiro256PlusPlus::seed_from_u64(run.rounds.into()));
+    let nodes = most_nodes.min(400 + played as u64 / 16);
+    let round = self_play::play(&run.trainer.model().quantised(), played..played + games, nodes);
+    let (fresh, unseen) = (positions(&round), run.trainer.test(&round));
+    run.games.extend(round);
+    let seen = run.trainer.fit(recent(&run.games), REUSE * fresh, ROUND_RATES, &mut rng);
+    run.end_round(games)?;
+    Ok(format!("round {}, {fresh} new positions: unseen {unseen}; seen {seen}", run.rounds))
+}
+
 fn main() -> Result<()> {
     color_eyre::install()?;
     let arguments = Arguments::parse();
-    let log = File::options().read(true).append(true).create(true).open(&arguments.log);
-    let log = log.wrap_err_with(|| format!("cannot open {}", arguments.log.display()))?;
-    let logged = serde_json::Deserializer::from_reader(BufReader::new(&log)).into_iter();
-    let mut games: Vec<SelfPlayGame> = logged.collect::<Result<_, _>>()?;
-    let mut trainer = Trainer::new();
-    trainer.fit(recent(&games), 2 * positions(recent(&games)), RATE, RATE);
-    let start = Instant::now();
-    while games.len() < arguments.games {
-        let nodes = arguments.nodes.min(500 + games.len() as u64 / 5);
-        let round =
-            self_play::play(&trainer.model().quantised(), games.len()..games.len() + ROUND, nodes);
-        let mut writer = BufWriter::new(&log);
-        for game in &round {
-            writeln!(writer, "{}", serde_json::to_string(game)?)?;
-        }
-        writer.flush()?;
-        let fresh = positions(&round);
-        let unseen = trainer.test(&round);
-        games.extend(round);
-        let seen = trainer.fit(recent(&games), REUSE * fresh, RATE, RATE / 8.0);
-        fs::write(&arguments.out, bytemuck::bytes_of(&*trainer.model().quantised()))?;
-        let seconds = start.elapsed().as_secs();
-        println!(
-            "{seconds} s, {} games, {fresh} new positions: unseen {unseen}; seen {seen}",
-            games.len()
-        );
+    let (mut run, start) = (Run::open(&arguments.folder)?, Instant::now());
+    while run.rounds < arguments.rounds {
+        let report = play_round(&mut run, ROUND, arguments.nodes)?;
+        println!("{} s, {report}", start.elapsed().as_secs());
     }
+    let Run { games, mut trainer, rounds, .. } = run;
     let (kept, held_out) = recent(&games).split_at(recent(&games).len() * 99 / 100);
-    let seen = trainer.fit(kept, arguments.passes * positions(kept), RATE, 0.0);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(rounds.into());
+    let seen = trainer.fit(kept, arguments.passes * positions(kept), CLOSING_RATES, &mut rng);
     println!("closing fit: unseen {}; seen {seen}", trainer.test(held_out));
     Ok(fs::write(&arguments.out, bytemuck::bytes_of(&*trainer.model().quantised()))?)
 }

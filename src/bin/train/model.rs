@@ -2,10 +2,11 @@
 
 use bytemuck::{Pod, Zeroable};
 use multiversion::multiversion;
+use strum::VariantArray;
 use tictactoe::engine::{
     network::{
         ACCUMULATOR_SCALE, CHANNELS, EMBEDDING_SCALE, FEATURES, HIDDEN, Head, Network,
-        RELU_THRESHOLD, add_scaled, dot,
+        RELU_THRESHOLD, Role, add_scaled, dot,
     },
     position::SHAPES,
 };
@@ -19,6 +20,12 @@ pub const POLICY_WEIGHT: f32 = 0.15;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Model {
+    pub parts: [Part; Role::VARIANTS.len()],
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Part {
     pub embeddings: [[f32; CHANNELS]; SHAPES],
     pub head: Head,
 }
@@ -35,17 +42,19 @@ pub struct Activations {
 }
 
 impl Model {
-    pub fn numbers(&mut self) -> &mut [f32] {
+    pub fn rows(&mut self) -> &mut [[f32; CHANNELS]] {
         bytemuck::cast_slice_mut(std::slice::from_mut(self))
     }
 
     /// The weights as the engine takes them.
     pub fn quantised(&self) -> Box<Network> {
         let mut network: Box<Network> = bytemuck::zeroed_box();
-        for (rounded, exact) in network.embeddings.iter_mut().zip(&self.embeddings) {
-            *rounded = exact.map(|weight| (weight * EMBEDDING_SCALE).round() as i8);
+        for (part, own) in network.parts.iter_mut().zip(&self.parts) {
+            for (rounded, exact) in part.embeddings.iter_mut().zip(&own.embeddings) {
+                *rounded = exact.map(|weight| (weight * EMBEDDING_SCALE).round() as i8);
+            }
+            part.head = own.head;
         }
-        network.head = self.head;
         network
     }
 
@@ -54,22 +63,23 @@ impl Model {
         let mut features = Vec::with_capacity(example.cells.len());
         let mut accumulator = [0.0; FEATURES];
         for cell in &example.cells {
-            let cell_features = self.cell_features(cell);
+            let cell_features = self.cell_features(cell, example.roles);
             add_scaled(&mut accumulator, &cell_features, ACCUMULATOR_SCALE);
             features.push(cell_features);
         }
-        let hidden = self.head.hidden_layer(&accumulator);
-        let policy_weights = self.head.policy_weights(&hidden);
-        let value = dot(&hidden, &self.head.value);
+        let head = &self.parts[example.roles[0] as usize].head;
+        let hidden = head.hidden_layer(&accumulator);
+        let policy_weights = head.policy_weights(&hidden);
+        let value = dot(&hidden, &head.value);
         Activations { features, accumulator, hidden, policy_weights, value }
     }
 
     #[inline(always)]
-    fn cell_features(&self, cell: &CellInput) -> [f32; FEATURES] {
+    fn cell_features(&self, cell: &CellInput, roles: [Role; 2]) -> [f32; FEATURES] {
         let mut features = [-f32::from(RELU_THRESHOLD) / EMBEDDING_SCALE; FEATURES];
-        for (shapes, half) in cell.iter().zip(features.as_chunks_mut().0) {
+        for ((shapes, role), half) in cell.iter().zip(roles).zip(features.as_chunks_mut().0) {
             for shape in shapes {
-                add_scaled(half, &self.embeddings[shape.index()], 1.0);
+                add_scaled(half, &self.parts[role as usize].embeddings[shape.index()], 1.0);
             }
         }
         for feature in &mut features {
@@ -133,8 +143,9 @@ pub fn backpropagate(model: &Model, example: &Example, gradient: &mut Model) -> 
         }
     }
     let value_error = chance - example.chance;
-    let shared_error =
-        through_head(&model.head, &activations, value_error, &policy_error, &mut gradient.head);
+    let mover = example.roles[0] as usize;
+    let (head, head_gradient) = (&model.parts[mover].head, &mut gradient.parts[mover].head);
+    let shared_error = through_head(head, &activations, value_error, &policy_error, head_gradient);
     for ((cell, cell_features), logit_error) in example.cells.iter().zip(features).zip(logit_errors)
     {
         let mut error = shared_error;
@@ -143,9 +154,10 @@ pub fn backpropagate(model: &Model, example: &Example, gradient: &mut Model) -> 
         for feature in 0..FEATURES {
             error[feature] = if cell_features[feature] > 0.0 { error[feature] } else { 0.0 };
         }
-        for (shapes, error) in cell.iter().zip(error.as_chunks().0) {
+        for ((shapes, role), error) in cell.iter().zip(example.roles).zip(error.as_chunks().0) {
+            let embeddings = &mut gradient.parts[role as usize].embeddings;
             for shape in shapes {
-                add_scaled(&mut gradient.embeddings[shape.index()], error, 1.0);
+                add_scaled(&mut embeddings[shape.index()], error, 1.0);
             }
         }
     }

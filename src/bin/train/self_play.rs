@@ -1,6 +1,6 @@
 //! Games of the search against itself, and the training samples that they yield.
 
-use std::ops::Range;
+use std::{iter::repeat_n, ops::Range};
 
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use rayon::prelude::*;
@@ -13,11 +13,19 @@ use tictactoe::{
         position::{Point, Position, Tactics},
         search::Search,
     },
-    game::{Mark, Rules, Size},
+    game::{Mark, Rule, Rules, Size},
 };
 
-/// The side of the board for successive games.
-pub const SIDES: [usize; 10] = [15, 15, 15, 15, 20, 15, 15, 15, 15, 11];
+/// The side of the board, K and the rule, and how many games in a hundred have them.
+pub const VARIANTS: [(usize, usize, Rule, usize); 7] = [
+    (15, 5, Rule::Freestyle, 62),
+    (15, 5, Rule::Renju, 20),
+    (15, 5, Rule::Standard, 5),
+    (20, 5, Rule::Freestyle, 6),
+    (11, 5, Rule::Freestyle, 4),
+    (9, 5, Rule::Freestyle, 1),
+    (19, 6, Rule::Freestyle, 2),
+];
 /// Games that last longer are nearly always drawn, and teach little.
 const LONGEST_GAME: usize = 110;
 /// How often a lesser move is played, so that the network also meets what a search meets.
@@ -30,7 +38,8 @@ const TD_LAMBDA: f32 = 0.7;
 
 #[derive(Serialize, Deserialize)]
 pub struct SelfPlayGame {
-    pub side: usize,
+    /// Its place in [`VARIANTS`].
+    pub variant: usize,
     pub moves: Vec<u16>,
     pub samples: Vec<Sample>,
 }
@@ -54,8 +63,10 @@ struct Turn {
     explored: bool,
 }
 
-pub fn rules(side: usize) -> Rules {
-    Rules::usual(Size::new(side, side).expect("a side from SIDES"))
+pub fn rules(variant: usize) -> Rules {
+    let (side, win, rule, _) = VARIANTS[variant];
+    let rules = Size::new(side, side).and_then(|size| Rules::new(size, win)?.under(rule));
+    rules.expect("every variant can be played")
 }
 
 /// Plays one game for each seed.
@@ -65,9 +76,10 @@ pub fn play(network: &Network, seeds: Range<usize>, nodes: u64) -> Vec<SelfPlayG
 
 fn play_one(network: &Network, seed: usize, nodes: u64) -> SelfPlayGame {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed as u64);
-    let side = SIDES[seed % SIDES.len()];
+    let mut shares = (0..VARIANTS.len()).flat_map(|variant| repeat_n(variant, VARIANTS[variant].3));
+    let variant = shares.nth(seed % 100).expect("the shares add up to a hundred");
     let mut search = Search::new(network);
-    let opening = even_opening(rules(side), 0.25, nodes / 4, &mut search, &mut rng);
+    let opening = even_opening(rules(variant), 0.25, nodes / 4, &mut search, &mut rng);
     let mut position = Position::from(&opening);
     let mut moves: Vec<_> = opening.moves().iter().map(|&cell| Point::from(cell)).collect();
     let mut turns = Vec::new();
@@ -97,7 +109,7 @@ fn play_one(network: &Network, seed: usize, nodes: u64) -> SelfPlayGame {
     }
     apply_td_lambda(&mut turns);
     SelfPlayGame {
-        side,
+        variant,
         moves: moves.iter().map(|point| point.index() as u16).collect(),
         samples: turns.iter().map(|turn| turn.sample).collect(),
     }

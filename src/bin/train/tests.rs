@@ -1,17 +1,19 @@
 use std::collections::BTreeSet;
 
+use bytemuck::bytes_of;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use tictactoe::{
     engine::{
         network::{CHANNELS, EMBEDDING_SCALE, Evaluator, FEATURES, HIDDEN, Network, dot},
         position::{Position, SHAPES, Shape},
     },
-    game::Rules,
+    game::{Rule, Rules},
 };
 
 use crate::{
     example::Example,
     model::{Model, POLICY_WEIGHT, backpropagate},
+    run::Run,
     trainer::Trainer,
 };
 
@@ -20,8 +22,11 @@ fn examples() -> Vec<(Position, Example)> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let coarse: Vec<_> = Shape::all().map(Shape::coarsened).collect();
     let mut examples = Vec::new();
-    for (size, win) in [("15", 5), ("9", 5), ("11", 6)] {
-        let mut position = Position::new(Rules::new(size.parse().unwrap(), win).unwrap());
+    for (size, win, rule) in
+        [("15", 5, Rule::Renju), ("9", 5, Rule::Freestyle), ("11", 6, Rule::Freestyle)]
+    {
+        let rules = Rules::new(size.parse().unwrap(), win).unwrap().under(rule).unwrap();
+        let mut position = Position::new(rules);
         for _ in 0..7 {
             position.play(*Vec::from_iter(position.root_moves()).choose(&mut rng).unwrap());
             let best = Vec::from_iter(position.candidates()).choose(&mut rng).copied();
@@ -38,11 +43,14 @@ fn shipped_model(noise: f32) -> Box<Model> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
     let network = Network::embedded();
     let mut model: Box<Model> = bytemuck::zeroed_box();
-    for (exact, rounded) in model.embeddings.iter_mut().zip(&network.embeddings) {
-        *exact = rounded
-            .map(|weight| (f32::from(weight) + rng.random_range(-noise..=noise)) / EMBEDDING_SCALE);
+    for (own, part) in model.parts.iter_mut().zip(&network.parts) {
+        for (exact, rounded) in own.embeddings.iter_mut().zip(&part.embeddings) {
+            *exact = rounded.map(|weight| {
+                (f32::from(weight) + rng.random_range(-noise..=noise)) / EMBEDDING_SCALE
+            });
+        }
+        own.head = part.head;
     }
-    model.head = network.head;
     model
 }
 
@@ -73,9 +81,29 @@ fn the_engine_computes_what_the_model_does_from_weights_that_need_no_rounding() 
 
 #[test]
 fn quantisation_rounds_to_the_nearest_step_and_changes_little() {
-    assert!(shipped_model(0.49).quantised().embeddings == Network::embedded().embeddings);
+    assert!(bytes_of(&*shipped_model(0.49).quantised()) == bytes_of(Network::embedded()));
     let (value, policy) = quantisation_errors(Trainer::new().model());
     assert!(value < 0.03 && policy < 0.2, "value {value}, policy {policy}");
+}
+
+/// The weights of the mover's part.
+fn numbers<'a>(model: &'a mut Model, example: &Example) -> &'a mut [f32] {
+    bytemuck::cast_slice_mut(std::slice::from_mut(&mut model.parts[example.roles[0] as usize]))
+}
+
+#[test]
+fn a_run_that_is_stopped_goes_on_to_the_same_weights() {
+    let weights = |stops: &[u32]| {
+        let folder = tempfile::TempDir::new().unwrap();
+        for &rounds in stops {
+            let mut run = Run::open(folder.path()).unwrap();
+            while run.rounds < rounds {
+                crate::play_round(&mut run, 16, 50).unwrap();
+            }
+        }
+        Run::open(folder.path()).unwrap().trainer.state().to_vec()
+    };
+    assert!(weights(&[2]) == weights(&[1, 2]) && weights(&[1]) != Trainer::new().state());
 }
 
 #[test]
@@ -96,7 +124,7 @@ fn gradients_agree_with_finite_differences() {
     for (_, example) in examples().iter().skip(3).step_by(3) {
         let mut gradient: Box<Model> = bytemuck::zeroed_box();
         backpropagate(&model, example, &mut gradient);
-        let gradient = gradient.numbers();
+        let gradient = &numbers(&mut gradient, example)[..];
         let shapes = example.cells.as_flattened().as_flattened();
         let shapes: BTreeSet<_> = shapes.iter().map(|shape| shape.index()).collect();
         let mut start = 0;
@@ -111,13 +139,13 @@ fn gradients_agree_with_finite_differences() {
             let mut squared_error = 0.0;
             let mut squared_length = 0.0;
             for &weight in weights.sample(&mut rng, 200) {
-                let original = model.numbers()[weight];
+                let original = numbers(&mut model, example)[weight];
                 let [above, below] = [STEP, -STEP].map(|step| {
-                    model.numbers()[weight] = original + step;
+                    numbers(&mut model, example)[weight] = original + step;
                     let loss = backpropagate(&model, example, &mut scratch);
                     loss.value + f64::from(POLICY_WEIGHT) * loss.policy
                 });
-                model.numbers()[weight] = original;
+                numbers(&mut model, example)[weight] = original;
                 let slope = (above - below) as f32 / (2.0 * STEP);
                 squared_error += (slope - gradient[weight]).powi(2);
                 squared_length += slope.powi(2);

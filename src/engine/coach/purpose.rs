@@ -52,6 +52,8 @@ pub struct Purpose {
     pub stopped: Vec<Cell>,
     /// How many winning lines through the move the mover can still fill.
     pub open_lines: usize,
+    /// The one cell that would block the move's four, if renju forbids it.
+    pub forbidden_block: Option<Cell>,
 }
 
 impl Purpose {
@@ -73,7 +75,12 @@ impl Purpose {
             .sum();
         let (attack, own) = if is_minor { None } else { made }.unzip();
         let (defence, stopped) = stopped.unzip();
+        let may_force_foul =
+            attack != Some(Attack::Five) && board.rules().rule().restricts(mover.other());
         Self {
+            forbidden_block: may_force_foul
+                .then(|| forbidden_block(&mut position, cell.into()))
+                .flatten(),
             attack,
             defence,
             own: own.unwrap_or_default(),
@@ -81,6 +88,12 @@ impl Purpose {
             open_lines,
         }
     }
+}
+
+fn forbidden_block(position: &mut Position, point: Point) -> Option<Cell> {
+    let mover = position.to_move();
+    let [block] = position.completions(point, mover).collect::<Vec<_>>()[..] else { return None };
+    position.with_move(point, |position| !position.is_legal(block)).then(|| block.cell())
 }
 
 /// Whether a line is a win in which every move but the last is a four, so that each reply is forced.
@@ -183,6 +196,9 @@ fn defence(position: &mut Position, board: &Board, cell: Cell) -> Option<(Defenc
 fn stopped_fork(position: &mut Position, point: Point) -> Option<Point> {
     let opponent = position.to_move().other();
     let fork = position.points_offering(opponent, Threat::Fork).next()?;
-    let threats_left = position.with_move(point, |position| position.threat_counts(opponent));
-    if threats_left.any_at_least(Threat::Fork) { None } else { Some(fork) }
+    let is_stopped = position.with_move(point, |position| {
+        !position.threat_counts(opponent).any_at_least(Threat::Five)
+            && position.points_offering(opponent, Threat::Fork).next().is_none()
+    });
+    is_stopped.then_some(fork)
 }

@@ -17,7 +17,7 @@ impl Engine {
     /// None if the game is over.
     pub fn tip(&mut self, game: &Game, limits: &Limits) -> Option<Tip> {
         let analysis = self.analyze(game, limits)?;
-        let variation = self.variation(game, analysis, limits);
+        let variation = self.variation(game, analysis, &limits.stop);
         Some(Tip { variation, purpose: Purpose::of(game, analysis.best) })
     }
 }

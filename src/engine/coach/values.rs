@@ -6,10 +6,8 @@ use super::SOLVED_AREA;
 use crate::{
     engine::{
         Analysis, Engine, Limits, Proof, Verdict,
-        budget::Budget,
         position::{Position, Threat},
         time_policy,
-        verdict::Solution,
     },
     game::{Cell, Game, Mark},
 };
@@ -32,16 +30,24 @@ pub struct Values {
     pub dead_draw: bool,
 }
 
+impl Values {
+    fn show(&mut self, candidates: &[Analysis]) {
+        self.candidates = candidates.iter().map(|found| (found.best, found.verdict)).collect();
+        let proved = |found: &Analysis| Some((found.best, found.verdict.proof()?));
+        self.proofs.extend(candidates.iter().filter_map(proved));
+    }
+}
+
 impl Engine {
     /// Reports the values each time that more is known. The game must not be over.
     pub fn values(&mut self, game: &Game, limits: &Limits, mut report: impl FnMut(&Values)) {
         let mut position = Position::from(game);
         let mut budget = self.begin(&position, limits);
         let opponent = game.to_move().other();
-        let threats = position.fours(opponent).into_iter();
-        let threats = threats.filter(|&point| position.threat(point, opponent) >= Threat::Fork);
+        let threats = [Threat::Five, Threat::Fork].into_iter();
+        let threats = threats.flat_map(|threat| position.points_offering(opponent, threat));
         let mut values = Values {
-            every_cell: self.solver.problem(&position).is_some(),
+            every_cell: self.is_solvable(&position),
             threats: threats.map(|point| point.cell()).collect(),
             dead_draw: is_dead_draw(&position),
             ..Values::default()
@@ -53,8 +59,12 @@ impl Engine {
             } else {
                 time_policy::ALL
             };
+            let count = self.worth_showing(&position, CANDIDATES);
             budget.with_share(share, |budget| {
-                self.find_candidates(&mut position, budget, &mut values, &mut report)
+                self.candidates(&mut position, count, budget, |found| {
+                    values.show(&found.moves);
+                    report(&values);
+                })
             });
         }
         if values.every_cell {
@@ -62,62 +72,12 @@ impl Engine {
                 values.proofs.insert(cell, proof);
                 report(&values);
             });
-            self.shorten_all(&mut position, &mut budget, &mut values, &mut report);
-        }
-    }
-
-    /// MultiPV: searches for the best move, then for the best of the others, and so on.
-    fn find_candidates(
-        &mut self,
-        position: &mut Position,
-        budget: &mut Budget,
-        values: &mut Values,
-        report: &mut impl FnMut(&Values),
-    ) {
-        let mut moves = position.root_moves();
-        while !moves.is_empty() && values.candidates.len() < CANDIDATES {
-            let Analysis { best, verdict } =
-                budget.with_share(time_policy::EACH_CANDIDATE, |budget| {
-                    if values.candidates.is_empty() {
-                        return self.analyze_position(position, budget);
-                    }
-                    let choice = budget.with_share(time_policy::CANDIDATE_SEARCH, |budget| {
-                        self.search.choose(position, moves, budget)
-                    });
-                    match self.prove_move(position, choice.point, budget) {
-                        Some(proof) => Solution { proof, point: choice.point }.into(),
-                        None => choice.into(),
-                    }
-                });
-            moves.remove(best.into());
-            if let Some(proof) = verdict.proof() {
-                values.proofs.insert(best, proof);
-            }
-            let rank =
-                values.candidates.partition_point(|(_, other)| other.chance() >= verdict.chance());
-            values.candidates.insert(rank, (best, verdict));
-            report(values);
-        }
-    }
-
-    /// A first proof may be far longer than the quickest win.
-    fn shorten_all(
-        &mut self,
-        position: &mut Position,
-        budget: &mut Budget,
-        values: &mut Values,
-        report: &mut impl FnMut(&Values),
-    ) {
-        for (cell, proof) in values.proofs.clone() {
-            if proof.moves() <= 1 || budget.is_spent() {
-                continue;
-            }
-            let reply = position.with_move(cell.into(), |position| self.solve(position, budget));
-            if let Some(shorter) = reply.map(|reply| reply.proof.before_move())
-                && shorter.plies() < proof.plies()
-            {
-                values.proofs.insert(cell, shorter);
-                report(values);
+            for (cell, proof) in values.proofs.clone() {
+                let shorter = self.shorten_move(&mut position, cell.into(), proof, &mut budget);
+                if shorter != proof {
+                    values.proofs.insert(cell, shorter);
+                    report(&values);
+                }
             }
         }
     }

@@ -3,9 +3,13 @@
 use multiversion::multiversion;
 
 use super::{
-    ACCUMULATOR_SCALE, CHANNELS, EMBEDDING_SCALE, FEATURES, HIDDEN, Network, RELU_THRESHOLD, dot,
+    ACCUMULATOR_SCALE, CHANNELS, EMBEDDING_SCALE, FEATURES, HIDDEN, Network, Part, RELU_THRESHOLD,
+    Role, dot,
 };
-use crate::engine::position::{CellShapes, Point, PointSet, Position, Shape};
+use crate::{
+    engine::position::{CellShapes, Point, PointSet, Position, Shape},
+    game::Mark,
+};
 
 type Features = [i16; CHANNELS];
 const ZERO: Features = [0; CHANNELS];
@@ -32,7 +36,8 @@ impl ScoredMove {
 
 /// The network's view of the positions along one line of play from a root.
 pub struct Evaluator<'a> {
-    network: &'a Network,
+    /// X's and O's.
+    parts: [&'a Part; 2],
     root_ply: usize,
     /// One for each ply from the root, as far as it has been needed. Most forced lines need none.
     accumulators: Vec<Accumulator>,
@@ -41,7 +46,9 @@ pub struct Evaluator<'a> {
 impl<'a> Evaluator<'a> {
     /// It serves `root` and the positions that follow from it.
     pub fn new(network: &'a Network, root: &Position) -> Self {
-        Self { network, root_ply: root.ply(), accumulators: vec![refresh(network, root)] }
+        let part = |mark| &network.parts[Role::of(root.rules().rule(), mark) as usize];
+        let parts = Mark::BOTH.map(part);
+        Self { parts, root_ply: root.ply(), accumulators: vec![refresh(parts, root)] }
     }
 
     /// Must be called after moves are taken back from `position`.
@@ -78,19 +85,18 @@ impl<'a> Evaluator<'a> {
     /// The position's accumulator, updated move by move from the last one known.
     #[inline(always)]
     fn accumulator(&mut self, position: &Position) -> &Accumulator {
-        let network = self.network;
         for ply in self.root_ply + self.accumulators.len() - 1..position.ply() {
             let mut accumulator = self.accumulators[ply - self.root_ply];
             let (filled, changes) = position.changes_by(ply);
             for (side, total) in accumulator.0.iter_mut().enumerate() {
-                let mut gain = ZERO;
-                replace(&mut gain, relu(network.preactivation(filled[side])), ZERO);
+                let (part, mut gain) = (self.parts[side], ZERO);
+                replace(&mut gain, relu(part.preactivation(filled[side])), ZERO);
                 for change in changes {
-                    let old = network.preactivation(change.before[side]);
+                    let old = part.preactivation(change.before[side]);
                     let old_shape = change.before[side].get(change.direction.into());
                     let new_shape = change.after[side];
                     let mut new = old;
-                    replace(&mut new, network.embedding(old_shape), network.embedding(new_shape));
+                    replace(&mut new, part.embedding(old_shape), part.embedding(new_shape));
                     replace(&mut gain, relu(old), relu(new));
                 }
                 replace(total, ZERO, gain);
@@ -111,11 +117,11 @@ impl<'a> Evaluator<'a> {
                 *input = f32::from(total.cast_unsigned()) * (ACCUMULATOR_SCALE / EMBEDDING_SCALE);
             }
         }
-        self.network.head.hidden_layer(&input)
+        self.parts[mover.index()].head.hidden_layer(&input)
     }
 }
 
-impl Network {
+impl Part {
     #[inline(always)]
     fn embedding(&self, shape: Shape) -> Features {
         let mut embedding = ZERO;
@@ -154,11 +160,11 @@ fn replace(total: &mut Features, old: Features, new: Features) {
 
 /// The accumulator, computed from the whole board.
 #[multiversion(targets("x86_64+avx2+bmi1"))]
-fn refresh(network: &Network, position: &Position) -> Accumulator {
+fn refresh(parts: [&Part; 2], position: &Position) -> Accumulator {
     let mut accumulator = Accumulator::default();
     for point in position.empty_points() {
-        for (total, shapes) in accumulator.0.iter_mut().zip(position.shapes(point)) {
-            replace(total, ZERO, relu(network.preactivation(shapes)));
+        for (side, shapes) in position.shapes(point).into_iter().enumerate() {
+            replace(&mut accumulator.0[side], ZERO, relu(parts[side].preactivation(shapes)));
         }
     }
     accumulator
@@ -166,7 +172,7 @@ fn refresh(network: &Network, position: &Position) -> Accumulator {
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+bmi1", "x86_64+avx2+bmi1"))]
 fn value(evaluator: &mut Evaluator, position: &Position) -> f32 {
-    dot(&evaluator.hidden_layer(position), &evaluator.network.head.value)
+    dot(&evaluator.hidden_layer(position), &evaluator.parts[position.to_move().index()].head.value)
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+bmi1", "x86_64+avx2+bmi1"))]
@@ -178,8 +184,9 @@ fn policy(
 ) {
     /// The integer that stands for 1.0 in a policy weight.
     const WEIGHT_SCALE: f32 = 256.0;
-    let network = evaluator.network;
-    let exact = network.head.policy_weights(&evaluator.hidden_layer(position));
+    let parts = evaluator.parts;
+    let exact =
+        parts[position.to_move().index()].head.policy_weights(&evaluator.hidden_layer(position));
     let mut weights = [ZERO; 2];
     for (weight, exact) in weights.as_flattened_mut().iter_mut().zip(exact) {
         *weight = round(exact * WEIGHT_SCALE);
@@ -188,8 +195,8 @@ fn policy(
     weights.rotate_left(position.to_move().index());
     for point in moves {
         let mut total = 0i32;
-        for (shapes, weights) in position.shapes(point).into_iter().zip(&weights) {
-            let features = relu(network.preactivation(shapes));
+        for (side, shapes) in position.shapes(point).into_iter().enumerate() {
+            let (features, weights) = (relu(parts[side].preactivation(shapes)), &weights[side]);
             for channel in 0..CHANNELS {
                 total =
                     total.wrapping_add(i32::from(features[channel]) * i32::from(weights[channel]));
@@ -213,16 +220,20 @@ mod tests {
 
     use super::*;
     use crate::game::{
-        Game, Setup, random_move,
-        testing::{any_open_game, any_set_up, cases, rng},
+        Game, Rule, Setup, random_move,
+        testing::{any_open_game, any_set_up, cases, rng, under},
     };
+
+    fn renju_start() -> impl Strategy<Value = Game> {
+        Just(under(Rule::Renju, "9", "e5 d4"))
+    }
 
     proptest! {
         #![proptest_config(cases(100))]
 
         #[test]
         fn the_incremental_accumulator_equals_a_fresh_one(
-            mut game in prop_oneof![any_open_game(3..=19), any_set_up(3..=19)],
+            mut game in prop_oneof![any_open_game(3..=19), any_set_up(3..=19), renju_start()],
             seed: u64,
         ) {
             let network = Network::embedded();
@@ -243,7 +254,7 @@ mod tests {
                 if !game.is_over() && rng.random() {
                     let setup = Setup { board: game.board().clone(), to_move: game.to_move() };
                     let fresh = Position::from(&Game::from_setup(setup)?);
-                    prop_assert_eq!(*evaluator.accumulator(&position), refresh(network, &fresh));
+                    prop_assert_eq!(*evaluator.accumulator(&position), Evaluator::new(network, &fresh).accumulators[0]);
                 }
             }
         }

@@ -13,7 +13,10 @@ mod evaluator;
 use bytemuck::{Pod, Zeroable};
 pub use evaluator::{Evaluator, ScoredMove};
 
+use strum::VariantArray;
+
 use super::position::SHAPES;
+use crate::game::{Mark, Rule};
 
 /// Features of a cell as one side sees it.
 pub const CHANNELS: usize = 32;
@@ -42,14 +45,40 @@ pub struct Head {
     pub policy_bias: [f32; FEATURES],
 }
 
-/// All weights, laid out as in `assets/network.bin`, with little-endian floats.
+/// Whom a part of the network speaks for. Under renju the colours do not play alike.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, VariantArray)]
+pub enum Role {
+    #[default]
+    Plain,
+    RenjuX,
+    RenjuO,
+}
+
+impl Role {
+    pub const fn of(rule: Rule, mark: Mark) -> Self {
+        match (rule, mark) {
+            (Rule::Freestyle | Rule::Standard, _) => Self::Plain,
+            (Rule::Renju, Mark::X) => Self::RenjuX,
+            (Rule::Renju, Mark::O) => Self::RenjuO,
+        }
+    }
+}
+
+/// The weights of one role: for what it sees, and for when it is to move.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct Network {
+pub struct Part {
     /// One for each shape, padded so that no index needs a check. Those of shapes that hold no
     /// stone are zero, so the size of the board does not shift the value.
     pub embeddings: [[i8; CHANNELS]; SHAPES.next_power_of_two()],
     pub head: Head,
+}
+
+/// All weights, laid out as in `assets/network.bin`, with little-endian floats.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Network {
+    pub parts: [Part; Role::VARIANTS.len()],
 }
 
 impl Network {

@@ -3,6 +3,7 @@
 use super::{
     pattern::Segment,
     point::{Point, PointSet, STRIDE},
+    shape::EXACT_WIN,
 };
 use crate::game::{Mark, Rules};
 
@@ -33,6 +34,12 @@ const fn locate(point: Point, direction: usize) -> (usize, usize) {
         2 => (column + STRIDE - row, column),
         _ => (column + row, column),
     }
+}
+
+#[inline]
+const fn has_six(bits: u64) -> bool {
+    let threes = bits & bits >> 1 & bits >> 2;
+    threes & threes >> 3 != 0
 }
 
 impl Lines {
@@ -80,7 +87,49 @@ impl Lines {
         let cut =
             |bits| u64::from(bits) << (self.win - 1) >> place & ((1 << (2 * self.win - 1)) - 1);
         let own = line.stones[mark.index()];
-        Segment { own: cut(own), open: cut(own | line.empty) }
+        Segment { own: cut(own), open: cut(own | line.empty), spoilers: 0 }
+    }
+
+    /// The same, for a side that wins only with exactly five.
+    #[inline]
+    pub fn exact_segment(&self, centre: Point, direction: usize, mark: Mark) -> Segment {
+        let spoilers = self.stones_around(centre, direction, mark);
+        Segment { spoilers, ..self.segment(centre, direction, mark) }
+    }
+
+    /// Which of the five cells on each side of `centre` hold `mark`'s stones.
+    #[inline]
+    fn stones_around(&self, centre: Point, direction: usize, mark: Mark) -> u64 {
+        let (line, place) = locate(centre, direction);
+        let stones = u64::from(self.lines[direction][line].stones[mark.index()]);
+        stones << EXACT_WIN >> place & ((1 << (2 * EXACT_WIN + 1)) - 1)
+    }
+
+    /// Whether `mark`'s stone at `point` would be one of six or more in a row.
+    #[inline]
+    pub fn makes_overline(&self, point: Point, mark: Mark) -> bool {
+        (0..4).any(|direction| has_six(self.stones_around(point, direction, mark) | 1 << EXACT_WIN))
+    }
+
+    /// Whether `mark` holds, or could come to hold, six in a row.
+    pub fn has_room_for_overline(&self, mark: Mark) -> bool {
+        let mut lines = self.lines.as_flattened().iter();
+        lines.any(|line| has_six((line.empty | line.stones[mark.index()]).into()))
+    }
+
+    /// The empty cells five steps before and after `stone`, if the four between are open to `mark`.
+    #[inline]
+    pub fn flanked_cells(&self, stone: Point, direction: usize, mark: Mark) -> [Option<Point>; 2] {
+        let (line, place) = locate(stone, direction);
+        let line = self.lines[direction][line];
+        let around = |bits| u64::from(bits) << EXACT_WIN >> place;
+        let (empty, open) = (around(line.empty), around(line.empty | line.stones[mark.index()]));
+        let cell = |bit: usize, between: u64, steps: isize| {
+            (empty >> bit & 1 == 1 && open & between == between).then(|| {
+                Point::from_index(stone.index().wrapping_add_signed(steps * STEPS[direction]))
+            })
+        };
+        [cell(0, 0b1111 << 1, -5), cell(2 * EXACT_WIN, 0b1111 << (EXACT_WIN + 1), 5)]
     }
 
     /// The point at a bit of the segment around `centre`.

@@ -4,6 +4,7 @@ mod fork;
 mod lines;
 mod pattern;
 mod point;
+mod renju;
 mod shape;
 mod tactics;
 
@@ -14,7 +15,7 @@ pub use pattern::Threat;
 pub(super) use pattern::{Pattern, ThreatCounts};
 pub(super) use point::{POINTS, bits};
 pub use point::{Point, PointSet};
-pub use shape::{CellShapes, SHAPES, Shape};
+pub use shape::{Arm, CellShapes, Content, SHAPES, Shape};
 pub use tactics::Tactics;
 
 use crate::game::{Game, Mark, Rules};
@@ -54,6 +55,8 @@ struct PlayedMove {
     point: Point,
     mark: Mark,
     first_change: usize,
+    /// The changes before this one only add flanks.
+    first_new_shape: usize,
     before: Summary,
 }
 
@@ -68,7 +71,8 @@ pub struct Position {
     summary: Summary,
     moves: Vec<PlayedMove>,
     changes: Vec<Change>,
-    tables: &'static shape::Tables,
+    /// For X and for O.
+    tables: [&'static shape::Tables; 2],
 }
 
 /// A hash of one word, from which keys and seeds are made.
@@ -102,7 +106,7 @@ impl Position {
             summary: Summary::default(),
             moves: Vec::new(),
             changes: Vec::new(),
-            tables: &shape::TABLES,
+            tables: Mark::BOTH.map(|mark| shape::Tables::get(rules.rule().is_exact(mark))),
         };
         position.summary.key = position.rules_key();
         let mut threat_counts = [ThreatCounts::default(); 2];
@@ -118,7 +122,7 @@ impl Position {
     }
 
     #[inline]
-    pub(crate) const fn rules(&self) -> Rules {
+    pub const fn rules(&self) -> Rules {
         self.rules
     }
 
@@ -157,7 +161,8 @@ impl Position {
     /// The key of the empty board. Tables outlive a game, so it tells the rules apart.
     pub(crate) const fn rules_key(&self) -> u64 {
         let size = self.rules.size();
-        scatter(((size.width() << 16 | size.height() << 8 | self.rules.win()) as u64) << 32)
+        let board = size.width() << 16 | size.height() << 8 | self.rules.win();
+        scatter((((self.rules.rule() as usize) << 24 | board) as u64) << 32)
     }
 
     /// The key that a move would lead to.
@@ -223,7 +228,7 @@ impl Position {
     #[inline]
     pub(crate) fn patterns(&self, point: Point, mark: Mark) -> [Pattern; 4] {
         let shapes = self.shapes(point)[mark.index()];
-        let pattern = |direction| self.tables.patterns[shapes.get(direction).index()];
+        let pattern = |direction| self.tables[mark.index()].pattern(shapes.get(direction));
         [pattern(0), pattern(1), pattern(2), pattern(3)]
     }
 
@@ -262,7 +267,7 @@ impl Position {
     pub(crate) fn changes_by(&self, ply: usize) -> ([CellShapes; 2], &[Change]) {
         let played = &self.moves[ply];
         let end = self.moves.get(ply + 1).map_or(self.changes.len(), |next| next.first_change);
-        (self.shapes(played.point), &self.changes[played.first_change..end])
+        (self.shapes(played.point), &self.changes[played.first_new_shape..end])
     }
 
     /// Plays at an empty point. Searches stop at a [`Threat::Five`] and do not play it.
@@ -271,8 +276,18 @@ impl Position {
         let mover = self.to_move;
         let key = self.key_after(point);
         let first_change = self.changes.len();
-        self.moves.push(PlayedMove { point, mark: mover, first_change, before: self.summary });
+        let played = PlayedMove {
+            point,
+            mark: mover,
+            first_change,
+            first_new_shape: first_change,
+            before: self.summary,
+        };
+        self.moves.push(played);
         self.lines.toggle(point, mover);
+        if self.rules.rule().is_exact(mover) {
+            self.add_flanks(point, mover);
+        }
         let mut threat_counts = self.summary.threat_counts;
         for (side, counts) in self.cells[point.index()].pattern_counts.into_iter().enumerate() {
             threat_counts[side].replace(counts, PatternCounts::default());
@@ -327,6 +342,27 @@ impl Position {
         seen
     }
 
+    /// Shows the stone just played to the cells whose fives it would turn into overlines.
+    #[inline(never)]
+    fn add_flanks(&mut self, stone: Point, mover: Mark) {
+        let mut threat_counts = self.summary.threat_counts;
+        for direction in 0..4 {
+            // A cell before the stone has it beyond its second arm.
+            let [before, after] = self.lines.flanked_cells(stone, direction, mover);
+            for (point, flank) in [after, before].into_iter().zip(shape::FLANKS) {
+                let Some(point) = point else { continue };
+                let [x, o] = self.shapes(point);
+                let mut shapes = [x.get(direction), o.get(direction)];
+                shapes[mover.index()].0 |= flank;
+                self.reshape(point, direction, shapes, &mut threat_counts);
+            }
+        }
+        self.summary.threat_counts = threat_counts;
+        if let Some(played) = self.moves.last_mut() {
+            played.first_new_shape = self.changes.len();
+        }
+    }
+
     /// Shows a new stone to the empty cells along one of its lines.
     ///
     /// This is the hottest loop. `array::map` is kept out of it, since that is not always inlined.
@@ -369,7 +405,7 @@ impl Position {
         let before = self.cells[point.index()];
         let mut after = before;
         for side in 0..2 {
-            let weight = |shape: Shape| self.tables.weights[shape.index()];
+            let weight = |shape| self.tables[side].weight(shape);
             let old = before.shapes[side].get(direction);
             after.shapes[side] = before.shapes[side].with(direction, shapes[side]);
             after.pattern_counts[side].0 =

@@ -4,10 +4,11 @@
 //! of a line and a "three" is two short.
 
 /// What a move at `*` makes along one line. Diagrams are for K=5, with X moving.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, bytemuck::Zeroable)]
+#[repr(u8)]
 pub enum Pattern {
     /// `O.*.O`: no room for a line.
-    Dead,
+    Dead = 0,
     /// `O*....`: four or more short, in one way.
     One,
     /// `..*...`
@@ -39,6 +40,9 @@ pub struct Segment {
     pub own: u64,
     /// The mover's stones and the empty cells.
     pub open: u64,
+    /// The mover's stones that would make an overline of a window beside them, from one cell before
+    /// the segment to one after it. None, unless the rule is exact.
+    pub spoilers: u64,
 }
 
 impl Segment {
@@ -47,10 +51,18 @@ impl Segment {
     #[inline]
     pub fn gaps(self, win: usize) -> impl Iterator<Item = u64> + Clone {
         let centre = 1 << (win - 1);
-        let windows = (0..win).map(move |start| ((1 << win) - 1) << start);
+        let flanks = 1 | 1 << (win + 1);
+        let starts = (0..win).filter(move |start| self.spoilers >> start & flanks == 0);
+        let windows = starts.map(move |start| ((1 << win) - 1) << start);
         windows
             .filter(move |window| window & !(self.open | centre) == 0)
             .map(move |window| window & !(self.own | centre))
+    }
+
+    /// The cells that would win after a move in the centre.
+    #[inline]
+    pub fn completions(self, win: usize) -> u64 {
+        self.gaps(win).filter(|gap| gap.is_power_of_two()).fold(0, |cells, gap| cells | gap)
     }
 }
 

@@ -4,7 +4,9 @@
 //! coarse: the pattern that each side would make. The network learns both kinds, so one set of
 //! weights plays every K.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
+
+use bytemuck::Zeroable;
 
 use super::pattern::{Pattern, Segment};
 
@@ -29,24 +31,46 @@ pub struct Shape(pub(super) u16);
 /// twice as much.
 pub(super) const DIGITS: [u16; 2 * ARM + 1] = [27 * ARMS, 9 * ARMS, 3 * ARMS, ARMS, 0, 1, 3, 9, 27];
 
+/// Bits above an exact shape's number, for an own stone just beyond its first arm or its second.
+/// They matter only where an overline is no win, and the network does not see them.
+pub(super) const FLANKS: [u16; 2] = [1 << 14, 1 << 15];
+const _: () = assert!(SHAPES.next_power_of_two() == FLANKS[0] as usize);
+
 /// The pattern of every shape, and that pattern's weight in a cell's pattern counts.
-#[derive(Debug)]
+#[derive(Debug, Zeroable)]
 pub(super) struct Tables {
-    pub patterns: [Pattern; SHAPES.next_power_of_two()],
-    pub weights: [u16; SHAPES.next_power_of_two()],
+    patterns: [Pattern; 1 << u16::BITS],
+    weights: [u16; 1 << u16::BITS],
 }
 
-pub(super) static TABLES: LazyLock<Tables> = LazyLock::new(|| {
-    let mut patterns = [Pattern::Dead; _];
-    for shape in Shape::all() {
-        patterns[shape.index()] = match shape.0 {
-            FIRST_BLANK.. => Pattern::ALL[usize::from(shape.0 - FIRST_BLANK)],
-            FIRST_COARSE.. => Pattern::ALL[usize::from((shape.0 - FIRST_COARSE) / PATTERNS)],
-            _ => Pattern::of(shape.segments()[0], EXACT_WIN),
-        };
+impl Tables {
+    /// Those of a side that wins only with exactly five, or else with K or more.
+    pub fn get(is_exact: bool) -> &'static Self {
+        static TABLES: [OnceLock<Box<Tables>>; 2] = [const { OnceLock::new() }; _];
+        TABLES[usize::from(is_exact)].get_or_init(|| {
+            let mut tables: Box<Self> = bytemuck::zeroed_box();
+            // Every subset of the flanks.
+            let flanks = if is_exact { 0..4 } else { 0..1 };
+            for shape in flanks.flat_map(|n| Shape::all().map(move |shape| shape.0 + n * FLANKS[0]))
+            {
+                let pattern = Shape(shape).pattern(is_exact);
+                tables.patterns[usize::from(shape)] = pattern;
+                tables.weights[usize::from(shape)] = pattern.weight();
+            }
+            tables
+        })
     }
-    Tables { patterns, weights: patterns.map(Pattern::weight) }
-});
+
+    #[inline]
+    pub const fn pattern(&self, shape: Shape) -> Pattern {
+        self.patterns[shape.0 as usize]
+    }
+
+    #[inline]
+    pub const fn weight(&self, shape: Shape) -> u16 {
+        self.weights[shape.0 as usize]
+    }
+}
 
 impl Shape {
     pub fn all() -> impl Iterator<Item = Self> {
@@ -57,6 +81,23 @@ impl Shape {
     #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize % SHAPES.next_power_of_two()
+    }
+
+    fn pattern(self, is_exact: bool) -> Pattern {
+        match self.index() as u16 {
+            blank @ FIRST_BLANK.. => Pattern::ALL[usize::from(blank - FIRST_BLANK)],
+            coarse @ FIRST_COARSE.. => {
+                Pattern::ALL[usize::from((coarse - FIRST_COARSE) / PATTERNS)]
+            }
+            exact => {
+                let mut segment = Self(exact).segments()[0];
+                if is_exact {
+                    let [first, second] = FLANKS.map(|flank| u64::from(self.0 & flank != 0));
+                    segment.spoilers = first | segment.own << 1 | second << (2 * EXACT_WIN);
+                }
+                Pattern::of(segment, EXACT_WIN)
+            }
+        }
     }
 
     /// The shape of a segment with no stone in it.
@@ -94,29 +135,45 @@ impl Shape {
         }
     }
 
-    /// The same shape read from the other end.
-    pub const fn mirrored(self) -> Self {
-        match self.0 {
-            FIRST_COARSE.. => self,
-            exact => Self(exact % ARMS * ARMS + exact / ARMS),
-        }
+    /// An exact shape's cells on each side, from the middle outwards; none for a coarse shape.
+    pub fn arms(self) -> Option<[Arm; 2]> {
+        let arm = |number: u16| {
+            let length = ARM_BASE.iter().filter(|&&base| base <= number).count() - 1;
+            let digits = usize::from(number - ARM_BASE[length]);
+            std::array::from_fn(|place| match digits / 3_usize.pow(place as u32) % 3 {
+                _ if place >= length => Content::Edge,
+                0 => Content::Empty,
+                1 => Content::Own,
+                _ => Content::Other,
+            })
+        };
+        (self.0 < FIRST_COARSE).then(|| [arm(self.0 / ARMS), arm(self.0 % ARMS)])
     }
 
     /// An exact shape's cells, for the side that sees it and for the other.
     fn segments(self) -> [Segment; 2] {
-        let mut cells = [0; 3];
-        for (arm, outwards) in [(self.0 / ARMS, -1), (self.0 % ARMS, 1)] {
-            let length = ARM_BASE.iter().filter(|&&base| base <= arm).count() - 1;
-            let mut digits = usize::from(arm - ARM_BASE[length]);
-            for distance in 1..=length as isize {
-                cells[digits % 3] |= 1 << ARM.wrapping_add_signed(outwards * distance);
-                digits /= 3;
+        let mut cells = [0; 4];
+        if let Some([before, after]) = self.arms() {
+            for place in 0..ARM {
+                cells[before[place] as usize] |= 1 << (ARM - 1 - place);
+                cells[after[place] as usize] |= 1 << (ARM + 1 + place);
             }
         }
-        let [empty, own, other] = cells;
-        [own, other].map(|own| Segment { own, open: own | empty })
+        let [empty, own, other, _] = cells;
+        [own, other].map(|own| Segment { own, open: own | empty, spoilers: 0 })
     }
 }
+
+/// What a place on a line holds, for the side that sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Content {
+    Empty,
+    Own,
+    Other,
+    Edge,
+}
+
+pub type Arm = [Content; ARM];
 
 /// A cell's shapes in all four directions, in one word.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

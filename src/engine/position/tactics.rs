@@ -2,16 +2,16 @@
 //! may rest on it.
 
 use super::{Fork, Pattern, Point, PointSet, Position, Threat, bits, fork_defences};
-use crate::game::Mark;
+use crate::game::{Mark, Rule};
 
 /// What the side to move must deal with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tactics {
     /// The mover wins in so many plies, starting with this threat.
     Wins(u8, Threat),
-    /// The opponent has two ways to win next move.
+    /// The opponent wins next move, and no legal move stops that.
     Loses,
-    /// The board is full.
+    /// There is no legal move.
     Full,
     /// The opponent wins at this point unless it is blocked.
     Block(Point),
@@ -24,6 +24,14 @@ pub enum Tactics {
 impl Position {
     #[inline]
     pub fn tactics(&self) -> Tactics {
+        let tactics = self.unrestricted_tactics();
+        if self.rules.rule() == Rule::Renju { self.restricted(tactics) } else { tactics }
+    }
+
+    /// These hold under exactly five too: the patterns know of overlines, and a stone changes the
+    /// opponent's patterns only by standing in them.
+    #[inline(always)]
+    fn unrestricted_tactics(&self) -> Tactics {
         let opponent = self.to_move().other();
         let (own, other) = (self.threat_counts(self.to_move()), self.threat_counts(opponent));
         if own.any_at_least(Threat::Five) {
@@ -54,7 +62,7 @@ impl Position {
         }
     }
 
-    /// The points where `mark` can make exactly this threat.
+    /// The points where `mark` may make exactly this threat.
     #[inline]
     pub(crate) fn points_offering(
         &self,
@@ -62,7 +70,9 @@ impl Position {
         threat: Threat,
     ) -> impl Iterator<Item = Point> {
         let points = if threat >= Threat::Four { self.fours(mark) } else { self.empty_points() };
-        points.into_iter().filter(move |&point| self.threat(point, mark) == threat)
+        points.into_iter().filter(move |&point| {
+            self.threat(point, mark) == threat && !self.is_forbidden(point, mark)
+        })
     }
 
     /// The first of [`Self::points_offering`], of which there must be one.
@@ -76,18 +86,36 @@ impl Position {
         let patterns = self.patterns(point, mark);
         (0..4).filter(move |&direction| patterns[direction] >= Pattern::Four).flat_map(
             move |direction| {
-                let gaps = self.lines.segment(point, direction, mark).gaps(self.rules.win());
-                let cells =
-                    gaps.filter(|gap| gap.is_power_of_two()).fold(0, |cells, gap| cells | gap);
+                let segment = if self.rules.rule().is_exact(mark) {
+                    self.lines.exact_segment(point, direction, mark)
+                } else {
+                    self.lines.segment(point, direction, mark)
+                };
+                let cells = segment.completions(self.rules.win());
                 bits(cells).map(move |bit| self.lines.point_in_segment(point, direction, bit))
             },
         )
     }
 
+    /// The opponent's forks that win unless they are blocked or put off.
+    #[inline]
+    fn threatened_forks(&self) -> impl Iterator<Item = Point> {
+        let (attacker, is_renju) = (self.to_move().other(), self.rules.rule() == Rule::Renju);
+        self.points_offering(attacker, Threat::Fork)
+            .filter(move |&point| !is_renju || self.is_sure_fork(point, attacker))
+    }
+
+    #[inline]
+    pub(super) fn faces_fork(&self) -> bool {
+        self.threat_counts(self.to_move().other()).any_at_least(Threat::Fork)
+            && (self.rules.rule() != Rule::Renju || self.threatened_forks().next().is_some())
+    }
+
     /// The moves that stop every fork of the opponent's, and the mover's fours, which put it off.
+    /// Some may be forbidden.
     pub(crate) fn defences(&self) -> PointSet {
         let attacker = self.to_move().other();
-        let forks = self.points_offering(attacker, Threat::Fork).map(|point| {
+        let forks = self.threatened_forks().map(|point| {
             let mut fork = Fork {
                 cell: PointSet::from_iter([point]),
                 prongs: PointSet::default(),
@@ -113,17 +141,14 @@ impl Position {
         near | self.fours(Mark::X) | self.fours(Mark::O)
     }
 
-    /// The moves worth a look: the defences if a fork threatens, else the neighbourhood.
+    /// The moves worth a look: the defences if a fork threatens, else the neighbourhood. Some may
+    /// be forbidden.
     #[inline]
     pub fn candidates(&self) -> PointSet {
-        if self.threat_counts(self.to_move().other()).any_at_least(Threat::Fork) {
-            self.defences()
-        } else {
-            self.neighbourhood()
-        }
+        if self.faces_fork() { self.defences() } else { self.neighbourhood() }
     }
 
-    /// The moves to choose from at the root of a search; empty only if the board is full.
+    /// The legal moves to choose from at the root of a search; empty only if there is none.
     pub fn root_moves(&self) -> PointSet {
         let (mover, opponent) = (self.to_move(), self.to_move().other());
         let moves = match self.tactics() {
@@ -133,11 +158,14 @@ impl Position {
             }
             _ => self.candidates(),
         };
+        let mut moves = self.legal_among(moves);
         // With no defence left, still stand in the way of one fork.
         if moves.is_empty() {
-            self.points_offering(opponent, Threat::Fork).collect()
-        } else {
-            moves
+            moves = self.legal_among(self.points_offering(opponent, Threat::Fork).collect());
         }
+        if moves.is_empty() {
+            moves = self.legal_among(self.neighbourhood());
+        }
+        if moves.is_empty() { self.legal_points() } else { moves }
     }
 }

@@ -35,7 +35,7 @@ fn each_pattern_matches_its_diagram() {
                 .sum()
         };
         assert_eq!(
-            Pattern::of(pattern::Segment { own: word("X"), open: word("X.") }, 5),
+            Pattern::of(pattern::Segment { own: word("X"), open: word("X."), spoilers: 0 }, 5),
             pattern,
             "{diagram}"
         );

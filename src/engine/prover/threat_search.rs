@@ -7,10 +7,13 @@ use super::{
     depth::{COST_BY_POLICY, Depth, MOVE_COST, QUIET_COST},
     table::{ANY_LENGTH, Table, Win},
 };
-use crate::engine::{
-    budget::{Budget, Spent},
-    network::{Evaluator, Network, ScoredMove},
-    position::{Point, PointSet, Position, Tactics, Threat},
+use crate::{
+    engine::{
+        budget::{Budget, Spent},
+        network::{Evaluator, Network, ScoredMove},
+        position::{Point, PointSet, Position, Tactics, Threat},
+    },
+    game::Rule,
 };
 
 pub struct ThreatSearch<'a> {
@@ -59,6 +62,12 @@ impl<'a> ThreatSearch<'a> {
         self.last_ply.map_or(ANY_LENGTH, |last| last.saturating_sub(self.position.ply()) as u16)
     }
 
+    /// The plies of the quickest win that the tactics may miss. Under renju that is a four which may
+    /// not be blocked.
+    fn quickest_unseen_win(&self) -> u16 {
+        if self.position.rules().rule() == Rule::Renju { 3 } else { 5 }
+    }
+
     fn attack(&mut self, depth: Depth) -> Result<Option<Win>, Spent> {
         let key = self.position.key();
         let within = self.plies_left();
@@ -74,8 +83,11 @@ impl<'a> ThreatSearch<'a> {
                 }
                 return Ok(win);
             }
-            // The tactics see any win in under five plies.
-            Tactics::Defend | Tactics::Free if within >= 5 => self.budget.tick()?,
+            Tactics::Wins(..) | Tactics::Defend | Tactics::Free
+                if within >= self.quickest_unseen_win() =>
+            {
+                self.budget.tick()?
+            }
             _ => return Ok(None),
         }
         let entry = self.table.get(key);
@@ -100,7 +112,7 @@ impl<'a> ThreatSearch<'a> {
         match depth {
             Depth::Vcf(0) | Depth::Vct(..MOVE_COST) => Vec::new(),
             Depth::Vcf(depth) => {
-                let fours = self.position.fours(self.position.to_move());
+                let fours = self.position.legal_among(self.position.fours(self.position.to_move()));
                 fours.into_iter().map(|point| (point, Depth::Vcf(depth - 1))).collect()
             }
             Depth::Vct(depth) => self.vct_attacks(depth - MOVE_COST),
@@ -110,12 +122,12 @@ impl<'a> ThreatSearch<'a> {
     fn vct_attacks(&mut self, depth: u8) -> Vec<(Point, Depth)> {
         let mover = self.position.to_move();
         let mut moves = self.position.candidates();
-        // A win that starts with a quiet move takes seven plies or more.
-        if depth < QUIET_COST || self.plies_left() < 7 {
+        // A win that starts with a quiet move takes two plies more than any other.
+        if depth < QUIET_COST || self.plies_left() < self.quickest_unseen_win() + 2 {
             let is_forcing = |&point: &Point| self.position.threat(point, mover) > Threat::None;
             moves = moves.into_iter().filter(is_forcing).collect();
         }
-        let ranked = self.evaluator.ranked(self.position, moves);
+        let ranked = self.evaluator.ranked(self.position, self.position.legal_among(moves));
         let mut attacks = Vec::new();
         for &ScoredMove { point, score } in &ranked {
             let cost = ((ranked[0].score - score) * COST_BY_POLICY) as u8;
@@ -138,7 +150,7 @@ impl<'a> ThreatSearch<'a> {
             (Tactics::Loses, _) if within >= 2 => Ok(Some(2)),
             (Tactics::Block(point), _) if within >= 4 => self.try_defence(point, depth),
             (Tactics::Defend, _) if within >= 4 => self.refute(self.position.defences(), depth),
-            (Tactics::Free, Some(depth)) if within >= 6 => {
+            (Tactics::Free, Some(depth)) if within > self.quickest_unseen_win() => {
                 self.refute(self.position.empty_points(), depth)
             }
             _ => Ok(None),
@@ -149,6 +161,7 @@ impl<'a> ThreatSearch<'a> {
         self.budget.tick()?;
         // A move that lets a fork through lasts four plies.
         let mut longest = 4;
+        let defences = self.position.legal_among(defences);
         for ScoredMove { point, .. } in self.evaluator.ranked(self.position, defences) {
             let Some(plies) = self.try_defence(point, depth)? else { return Ok(None) };
             longest = longest.max(plies);

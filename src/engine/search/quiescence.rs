@@ -30,16 +30,20 @@ struct Vcf<'a> {
 }
 
 impl Vcf<'_> {
-    /// Tries each four that leads to another, and is in line with the `last`.
+    /// Tries each four that leads to another and is in line with the `last`, or that may not be
+    /// blocked.
     fn attack(&mut self, position: &mut Position, last: Option<Point>) -> Option<usize> {
         let attacker = position.to_move();
-        if !position.threat_counts(attacker).any_at_least(Threat::FourAndMore) {
+        let may_force_foul = position.rules().rule().restricts(attacker.other());
+        if !may_force_foul && !position.threat_counts(attacker).any_at_least(Threat::FourAndMore) {
             return None;
         }
         let span = position.rules().win();
         for point in position.fours(attacker) {
-            if last.is_none_or(|last| last.lines_up_with(point, span))
-                && position.threat(point, attacker) >= Threat::FourAndMore
+            let leads_on = last.is_none_or(|last| last.lines_up_with(point, span))
+                && position.threat(point, attacker) >= Threat::FourAndMore;
+            if (leads_on || may_force_foul && position.forces_foul(point))
+                && !position.is_forbidden(point, attacker)
                 && let Some(end) = self.play_four(position, point)
             {
                 return Some(end);

@@ -19,7 +19,9 @@ impl Searcher<'_> {
         let mut moves = self.evaluator.ranked(&self.position, moves);
         let mut choice =
             Choice { point: moves[0].point, estimate: self.static_eval(), depth: 0, nodes: 0 };
-        if let Tactics::Wins(plies, _) = self.position.tactics() {
+        if let Tactics::Wins(plies, _) = self.position.tactics()
+            && self.position.root_moves().contains(choice.point)
+        {
             let estimate = Estimate::win_at(self.position.stone_count() + usize::from(plies));
             return Choice { estimate, ..choice };
         }

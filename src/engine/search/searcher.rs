@@ -63,7 +63,7 @@ impl Searcher<'_> {
             node.set_evaluation(evaluation);
         }
         let table_move =
-            known.and_then(|entry| entry.best).filter(|&point| self.position.is_empty(point));
+            known.and_then(|entry| entry.best).filter(|&point| self.position.is_legal(point));
         // Internal iterative reduction.
         if table_move.is_none() && node.depth > tuning::IIR_DEPTH {
             node.depth -= tuning::IIR_REDUCTION;
@@ -120,6 +120,9 @@ impl Searcher<'_> {
         while !node.is_cut_off()
             && let Some(ScoredMove { point, score }) = self.pick_next(first)
         {
+            if self.position.is_forbidden(point, self.position.to_move()) {
+                continue;
+            }
             let top_score = *first_score.get_or_insert(score);
             let reduction = node.reduction(top_score - score);
             if node.prunes(reduction) {

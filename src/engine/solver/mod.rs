@@ -6,6 +6,7 @@
 mod and_or;
 mod bitboard;
 mod lines;
+pub mod minimax;
 mod pairing;
 mod table;
 
@@ -46,8 +47,12 @@ impl Solver {
         self.table.limit(memory);
     }
 
-    /// None if the board is full, or too much of it is still in play.
+    /// None if the board is full, or too much of it is still in play. Dead and dominated cells rest
+    /// on an extra stone never hurting, so it is also none while the rule can make one hurt.
     pub fn problem(&mut self, position: &Position) -> Option<Problem<'_>> {
+        if !position.plays_as_freestyle() {
+            return None;
+        }
         let bitboard = Bitboard::new(position)?;
         let fallback = position.root_moves().into_iter().next()?;
         if self.last_bitboard_id != bitboard.id {
@@ -170,8 +175,14 @@ impl Problem<'_> {
 
 /// Whether both sides' lines weigh so little that the Erdős–Selfridge strategy blocks them all,
 /// whoever moves first. Needs no search, so it serves a board of any size.
+///
+/// It holds under exactly five, where a win still fills a line that is counted. Under renju the
+/// block that it calls for may be forbidden.
 pub fn is_drawn_by_potential(position: &Position) -> bool {
     Mark::BOTH.into_iter().all(|mark| {
+        if position.rules().rule().restricts(mark) && !position.plays_as_freestyle() {
+            return false;
+        }
         let mut potential = 0;
         for missing in position.missing_stones(mark) {
             potential += lines::weight(missing as u32);

@@ -22,7 +22,7 @@ const WON: [&str; 3] = [
 
 fn stated_win(engine: &mut Engine, game: &Game, limits: &Limits) -> (Cell, u16) {
     match engine.analyze(game, limits) {
-        Some(Analysis { best, verdict: Verdict::Proved(Proof::Win(plies)) }) => (best, plies),
+        Some(Analysis { best, verdict: Verdict::Proved(Proof::Win(plies)), .. }) => (best, plies),
         other => panic!("{other:?} after {:?}", game.moves()),
     }
 }

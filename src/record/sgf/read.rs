@@ -4,20 +4,16 @@ use std::{collections::HashMap, iter::Peekable, str::FromStr};
 
 use super::{
     FORMAT, is_our_application,
-    syntax::{MainLine, Property},
+    syntax::{Property, main_line},
 };
 use crate::{
-    game::{Board, Cell, Game, Mark, ParseCellError, Rules, Seat, Seats, Setup, Size},
-    record::{Given, MoveFault, Record, RecordError, Summary, colour, play, result},
+    game::{
+        Board, Cell, Game, Mark, Opening, ParseCellError, Rules, Seat, Seats, Setup, Size, Stage,
+    },
+    record::{Given, MoveFault, Record, RecordError, Summary, colour, play, result, rule_name},
     text::excerpt,
 };
 
-/// The values of `RU` that mean K or more in a row, less case, spaces and hyphens.
-const OUR_RULES: [&str; 8] =
-    ["", "0", "free", "freestyle", "gomoku", "freegomoku", "freestylegomoku", "gomokufreestyle"];
-/// Go's rules, which a Go editor writes by default and which say nothing about gomoku.
-const GO_RULES: [&str; 10] =
-    ["japanese", "chinese", "korean", "aga", "nz", "newzealand", "goe", "ing", "tromptaylor", "jp"];
 /// What each set-up property puts in its cells.
 const SET_UPS: [(&str, Option<Mark>); 3] =
     [("AB", Some(Mark::X)), ("AW", Some(Mark::O)), ("AE", None)];
@@ -26,20 +22,32 @@ const HIDDEN_STONES: [&str; 3] = ["QPR", "QSLB", "QSLW"];
 
 /// The game of the main line. The board decides its result; `RE` counts only where it does not.
 pub fn parse(text: &str, given: Given) -> Result<Record, RecordError> {
-    let mut properties = MainLine::new(text).peekable();
+    let mut properties = main_line(text).peekable();
     let root = Root::read(&mut properties)?;
-    let Summary { rules, mut outcome, seats, practice, date } = root.summary(given)?;
+    let Summary { rules, mut outcome, seats, practice, date, .. } = root.summary(given)?;
     let first_mover = properties.peek().and_then(|next| mover(next.as_ref().ok()?));
-    let mut game = start(root.setup(rules, first_mover)?)?;
+    let mut game = start(root.setup(rules, first_mover, given)?)?;
+    let stage = root.parsed("TTS")?;
+    if stage == Some(Stage::Settled) {
+        game.skip_opening();
+    }
     for property in properties {
         let property = property?;
-        apply(&mut game, property)?;
+        if let Some(cell) = move_in(&game, property).transpose() {
+            play(&mut game, cell)?;
+        }
+        check_place(&game, &property)?;
+        if stage == Some(Stage::Five) {
+            game.extend_offer();
+        }
         if property.is("RE") {
             outcome = result::parse(property.value);
         }
     }
     root.restore_undone(&mut game)?;
-    game.prescribe(root.parsed("TTO")?.unwrap_or(0));
+    if let Some(prescribed) = root.parsed("TTO")? {
+        game.prescribe(prescribed);
+    }
     if let Some(claim) = outcome
         && game.undone().next().is_none()
     {
@@ -50,7 +58,7 @@ pub fn parse(text: &str, given: Given) -> Result<Record, RecordError> {
 
 /// A file that we wrote says how it stands, so it is read no further than its first move.
 pub fn summary(text: &str) -> Result<Summary, RecordError> {
-    let root = Root::read(&mut MainLine::new(text).peekable())?;
+    let root = Root::read(&mut main_line(text).peekable())?;
     let signed = root.value("AP").is_some_and(is_our_application);
     if signed && text.trim_end().ends_with(')') {
         root.summary(Given::default())
@@ -62,13 +70,11 @@ pub fn summary(text: &str) -> Result<Summary, RecordError> {
 /// An editor writes a side to move even into a finished diagram, where it means nothing.
 fn start(setup: Setup) -> Result<Game, RecordError> {
     let turned = Setup { to_move: setup.to_move.other(), board: setup.board.clone() };
-    Game::from_setup(setup).or_else(|_| Game::from_setup(turned)).or(Err(RecordError::TwoWinners))
+    Ok(Game::from_setup(setup).or_else(|_| Game::from_setup(turned))?)
 }
 
-fn check_rule(rule: &str) -> Result<(), RecordError> {
-    let plain = rule.replace([' ', '-', '_'], "").to_ascii_lowercase();
-    let is_known = OUR_RULES.iter().chain(&GO_RULES).any(|known| *known == plain);
-    if is_known { Ok(()) } else { Err(RecordError::OtherRule(excerpt(rule))) }
+pub(super) fn is_set_up(property: &Property) -> bool {
+    SET_UPS.iter().any(|(name, _)| property.is(name))
 }
 
 fn mover(property: &Property) -> Option<Mark> {
@@ -82,22 +88,31 @@ fn check_readable(property: &Property) -> Result<(), RecordError> {
     }
 }
 
-/// Takes in a property that follows the root.
-fn apply(game: &mut Game, property: Property) -> Result<(), RecordError> {
-    check_readable(&property)?;
+/// The move that a property makes, if it makes one.
+pub(super) fn move_in(game: &Game, property: Property) -> Result<Option<Cell>, MoveFault> {
     let (turn, size) = (game.to_move(), game.rules().size());
-    let out_of_turn = Err(MoveFault::OutOfTurn(turn));
-    match mover(&property) {
-        Some(mark) if mark != turn || is_pass(property.value, size) => play(game, out_of_turn)?,
-        Some(_) => play(game, cell(property.value, size))?,
-        None if property.is("PL") && side("PL", property.value)? != turn => {
-            play(game, out_of_turn)?
-        }
-        None if property.is("RU") => check_rule(property.value)?,
-        None if SET_UPS.iter().any(|(name, _)| property.is(name)) => {
-            return Err(RecordError::LateSetUp);
-        }
-        None => {}
+    let passes = match mover(&property) {
+        Some(mark) => mark != turn || is_pass(property.value, size),
+        None => property.is("PL") && side("PL", property.value).is_ok_and(|mark| mark != turn),
+    };
+    if passes {
+        return Err(MoveFault::OutOfTurn(turn));
+    }
+    mover(&property).map(|_| cell(property.value, size)).transpose()
+}
+
+/// Refuses what may stand only before the first move, or nowhere.
+pub(super) fn check_place(game: &Game, property: &Property) -> Result<(), RecordError> {
+    check_readable(property)?;
+    if property.is("PL") {
+        side("PL", property.value)?;
+    }
+    if is_set_up(property) {
+        return Err(RecordError::LateSetUp);
+    }
+    let is_rule = |rule| rule == game.rules().rule();
+    if property.is("RU") && !rule_name::parse(property.value)?.is_none_or(is_rule) {
+        return Err(RecordError::LateRule(excerpt(property.value)));
     }
     Ok(())
 }
@@ -141,7 +156,9 @@ fn rectangle(value: &str, size: Size) -> Option<impl Iterator<Item = Cell>> {
 struct Root<'a>(Vec<Property<'a>>);
 
 impl<'a> Root<'a> {
-    fn read(properties: &mut Peekable<MainLine<'a>>) -> Result<Self, RecordError> {
+    fn read(
+        properties: &mut Peekable<impl Iterator<Item = Result<Property<'a>, RecordError>>>,
+    ) -> Result<Self, RecordError> {
         let is_move = |next: &Result<_, _>| next.as_ref().is_ok_and(|next| mover(next).is_some());
         let mut root = Vec::new();
         while let Some(property) = properties.next_if(|next| !is_move(next)).transpose()? {
@@ -168,24 +185,30 @@ impl<'a> Root<'a> {
         if let Some(version) = self.parsed("TTV")?.filter(|&version| version > FORMAT) {
             return Err(RecordError::Newer(version));
         }
-        self.check_rule()?;
-        let size = self.value("SZ").map(|size| size.replace(':', "x").parse()).transpose()?;
-        Ok(Summary {
-            rules: given.rules(size, self.parsed("TTK")?)?,
-            outcome: self.value("RE").and_then(result::parse),
-            seats: self.seats()?,
-            practice: self.value("TTP").is_some(),
-            // Other programs also write a year alone, or several days.
-            date: self.value("DT").and_then(|date| date.parse().ok()),
-        })
-    }
-
-    fn check_rule(&self) -> Result<(), RecordError> {
         // Gomoku is 4, but programs that play it also write 1 and 5.
         if let Some(game) = self.parsed::<u32>("GM")?.filter(|game| ![1, 4, 5].contains(game)) {
             return Err(RecordError::OtherRule(format!("GM[{game}]")));
         }
-        self.values("RU").try_for_each(check_rule)
+        let mut stated = Given {
+            size: self.value("SZ").map(|size| size.replace(':', "x").parse()).transpose()?,
+            win: self.parsed("TTK")?,
+            opening: self.value("TTS").map(|_| Opening::Swap2),
+            ..Given::default()
+        };
+        for name in self.values("RU") {
+            stated.rule = rule_name::parse(name)?.or(stated.rule);
+        }
+        let is_analysis = self.value("TTA").is_some();
+        Ok(Summary {
+            rules: given.rules(stated)?,
+            is_analysis,
+            outcome: self.value("RE").and_then(result::parse),
+            seats: self.seats()?,
+            practice: self.value("TTP").is_some(),
+            // Other programs also write a year alone, or several days.
+            // An analysis is not listed under the day of the game that it studies.
+            date: self.value("DT").and_then(|date| date.parse().ok()).filter(|_| !is_analysis),
+        })
     }
 
     fn seats(&self) -> Result<Seats, RecordError> {
@@ -194,18 +217,15 @@ impl<'a> Root<'a> {
         Ok(Seats::against(opponent, side("TTC", computer)?.other()))
     }
 
-    /// The side to move is `PL`'s, or else the first move's, or else the one that the counts show.
-    fn setup(&self, rules: Rules, first_mover: Option<Mark>) -> Result<Setup, RecordError> {
-        let board = self.board(rules)?;
+    /// The side to move is `PL`'s, or else the first move's, or else as for a diagram.
+    fn setup(
+        &self,
+        rules: Rules,
+        first_mover: Option<Mark>,
+        given: Given,
+    ) -> Result<Setup, RecordError> {
         let stated = self.values("PL").last().map(|value| side("PL", value)).transpose()?;
-        let [black, white] = Mark::BOTH.map(|mark| board.cells_of(mark).count());
-        let to_move = match stated.or(first_mover) {
-            Some(mark) => mark,
-            None if black == white => Mark::X,
-            None if black == white + 1 => Mark::O,
-            None => return Err(RecordError::NoSideToMove { black, white }),
-        };
-        Ok(Setup { board, to_move })
+        given.setup(self.board(rules)?, stated.or(first_mover))
     }
 
     /// A later node may change what an earlier one set up, but one node cannot say two things.

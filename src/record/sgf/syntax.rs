@@ -1,9 +1,12 @@
-//! SGF's grammar, as a stream of the main line's properties.
+//! SGF's grammar, as a stream of tokens.
 //!
 //! Libraries build the whole tree, which they drop by recursion: a long game overflows the stack.
 //! A stream also lets the list of games stop at the first move.
 
-use crate::{record::RecordError, text::excerpt};
+use crate::{
+    record::RecordError,
+    text::{excerpt, printable_lines},
+};
 
 /// How deep variations may nest: more than a game has moves.
 pub const DEEPEST: usize = 1_000;
@@ -24,6 +27,20 @@ pub struct Property<'a> {
 impl Property<'_> {
     pub fn is(&self, name: &str) -> bool {
         spells(self.name, name)
+    }
+
+    /// The value without its escapes, and safe to show.
+    pub fn text(&self) -> String {
+        let value = self.value.replace("\r\n", "\n");
+        let (mut letters, mut text) = (value.chars(), String::new());
+        while let Some(letter) = letters.next() {
+            match letter {
+                // An escaped line end only folds a long line.
+                '\\' => text.extend(letters.next().filter(|&escaped| escaped != '\n')),
+                _ => text.push(letter),
+            }
+        }
+        printable_lines(&text)
     }
 }
 
@@ -92,8 +109,66 @@ fn check_outer_text(text: &str) -> Result<(), RecordError> {
     }
 }
 
-/// Checks the whole text, and yields what lies before the first variation ends.
-pub struct MainLine<'a> {
+/// A game tree, flattened.
+#[derive(Clone, Copy)]
+pub enum Token<'a> {
+    /// A variation begins, or the tree itself.
+    Open,
+    Close,
+    Property(Property<'a>),
+}
+
+/// The properties that lie before the first variation ends. The rest is still checked.
+pub fn main_line(text: &str) -> impl Iterator<Item = Result<Property<'_>, RecordError>> {
+    let mut has_ended = false;
+    Tokens::new(text).filter_map(move |token| {
+        has_ended |= matches!(token, Ok(Token::Close));
+        match token {
+            Ok(Token::Property(property)) if !has_ended => Some(Ok(property)),
+            Ok(_) => None,
+            Err(error) => Some(Err(error)),
+        }
+    })
+}
+
+/// The games of a collection, each with any text round it.
+pub fn games(text: &str) -> Vec<&str> {
+    let mut games = Vec::new();
+    for mut rest in split_before_roots(text) {
+        while let Some(end) = Tokens::new(rest).end()
+            && let Some(gap) = plain_tree_start(&rest[end..])
+        {
+            games.push(&rest[..end + gap]);
+            rest = &rest[end + gap..];
+        }
+        games.push(rest);
+    }
+    games
+}
+
+/// Only a root has these properties. Cutting there keeps a damaged game from swallowing the next.
+fn split_before_roots(text: &str) -> Vec<&str> {
+    let (mut pieces, mut start, mut has_tree) = (Vec::new(), 0, false);
+    for (open, _) in text.match_indices("(;") {
+        let node = &text[open + 2..];
+        let is_root = ["FF[", "GM[", "SZ["].into_iter().any(|name| {
+            let after_number =
+                node.strip_prefix(name).map(|value| value.trim_start_matches(char::is_numeric));
+            after_number.is_some_and(|rest| rest.starts_with([']', ':']))
+        });
+        if is_root && has_tree {
+            pieces.push(&text[start..open]);
+            start = open;
+        }
+        has_tree |= is_root;
+    }
+    pieces.push(&text[start..]);
+    pieces
+}
+
+/// The first game tree of a text. It is to be read no further than an error.
+pub struct Tokens<'a> {
+    text: &'a str,
     before: &'a str,
     rest: &'a str,
     name: &'a str,
@@ -101,20 +176,12 @@ pub struct MainLine<'a> {
     nodes: usize,
     /// Whether a variation has just closed, after which only another may follow.
     closed: bool,
-    ended: bool,
-    has_variations: bool,
 }
 
-impl<'a> MainLine<'a> {
+impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
         let (before, rest) = text.split_at(tree_start(text).unwrap_or(0));
-        let (closed, ended, has_variations) = Default::default();
-        Self { before, rest, name: "", depth: 0, nodes: 0, closed, ended, has_variations }
-    }
-
-    /// Whether side lines were passed over, once the stream has ended.
-    pub const fn has_variations(&self) -> bool {
-        self.has_variations
+        Self { text, before, rest, name: "", depth: 0, nodes: 0, closed: false }
     }
 
     /// Whether anything stands round the tree, once the stream has ended.
@@ -122,25 +189,36 @@ impl<'a> MainLine<'a> {
         !(self.before.trim().is_empty() && self.rest.is_empty())
     }
 
-    fn advance(&mut self) -> Result<Option<Property<'a>>, RecordError> {
+    /// Where the tree ends; none if it is damaged.
+    fn end(mut self) -> Option<usize> {
+        while !(self.closed && self.depth == 0) {
+            self.advance().ok()?;
+        }
+        Some(self.text.len() - self.rest.len())
+    }
+
+    fn advance(&mut self) -> Result<Option<Token<'a>>, RecordError> {
         loop {
             self.rest = self.rest.trim_start();
             match (self.rest.chars().next(), self.depth) {
-                (_, 0) if self.ended => return self.finish().map(|()| None),
+                (_, 0) if self.closed => return self.finish().map(|()| None),
                 (None, 0) => return Err(RecordError::Empty),
                 (None, _) => return Err(RecordError::Truncated),
                 (Some('('), DEEPEST) => return Err(RecordError::TooDeep),
-                (Some('('), _) => self.pass_mark(self.depth + 1),
-                (Some(')'), 1..) => self.pass_mark(self.depth - 1),
+                (Some('('), _) => {
+                    self.pass_mark(self.depth + 1);
+                    return Ok(Some(Token::Open));
+                }
+                (Some(')'), 1..) => {
+                    self.pass_mark(self.depth - 1);
+                    return Ok(Some(Token::Close));
+                }
                 (_, 0) => return Err(self.damage()),
                 _ if self.closed => return Err(self.damage()),
                 (Some(';'), _) => self.pass_mark(self.depth),
                 (Some('['), _) if !self.name.is_empty() => {
-                    let value = self.value()?.trim();
-                    if !self.ended {
-                        return Ok(Some(Property { name: self.name, value, node: self.nodes }));
-                    }
-                    self.has_variations = true;
+                    let (name, value, node) = (self.name, self.value()?.trim(), self.nodes);
+                    return Ok(Some(Token::Property(Property { name, value, node })));
                 }
                 (Some(letter), _) if is_in_name(letter) => self.name()?,
                 _ => return Err(self.damage()),
@@ -162,7 +240,6 @@ impl<'a> MainLine<'a> {
     /// Passes one mark of structure, which ends any property.
     fn pass_mark(&mut self, depth: usize) {
         self.closed = depth < self.depth;
-        self.ended |= self.closed;
         self.nodes += usize::from(depth == self.depth);
         self.depth = depth;
         self.name = "";
@@ -200,8 +277,8 @@ impl<'a> MainLine<'a> {
     }
 }
 
-impl<'a> Iterator for MainLine<'a> {
-    type Item = Result<Property<'a>, RecordError>;
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Result<Token<'a>, RecordError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.advance().transpose()

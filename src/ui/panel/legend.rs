@@ -9,7 +9,7 @@ use crate::{
     ui::{
         Ui,
         board::Note,
-        percent,
+        percent, rank_sign,
         text::{padded, width},
         theme::Tone,
     },
@@ -17,6 +17,11 @@ use crate::{
 
 const THREAT: &str = "!";
 const NOT_PROVED: &str = "~";
+
+/// Renju's own sign is a cross, which only stones cannot be mistaken for.
+pub fn forbidden_sign(ui: &Ui) -> &'static str {
+    if ui.theme.has_stones() { "×" } else { "#" }
+}
 
 fn proved(proof: Proof, ui: &Ui) -> Note {
     let language = ui.words.language;
@@ -29,9 +34,9 @@ fn proved(proof: Proof, ui: &Ui) -> Note {
 }
 
 /// A candidate keeps its letter when it is proved, and takes the proof's colour.
-fn candidate(rank: usize, verdict: Verdict, ui: &Ui) -> Note {
+pub fn candidate(rank: usize, verdict: Verdict, ui: &Ui) -> Note {
     let tone = verdict.proof().map_or(Tone::Open, |proof| proved(proof, ui).tone);
-    Note { word: None, sign: char::from(b'A' + rank as u8).into(), tone }
+    Note { word: None, sign: rank_sign(rank).into_iter().collect(), tone }
 }
 
 /// What a cell shows of the values.

@@ -1,14 +1,16 @@
 //! What stands beside the board: whose turn or the result, the score, the coach, the moves.
 
+mod analysis;
 mod graph;
 mod legend;
 mod moves;
 mod score;
 mod status;
 
+pub use analysis::{AnalysisPanel, lines_in_a_line, turn};
 use crossterm::event::KeyCode;
 use graph::Graph;
-pub use legend::{legend_in_a_line, value_note};
+pub use legend::{candidate, forbidden_sign, legend_in_a_line, value_note};
 use moves::MoveList;
 use ratatui::{
     buffer::Buffer,
@@ -80,7 +82,7 @@ impl StatefulWidget for Panel<'_> {
         for (key, row) in buttons.into_iter().zip(middle.rows()) {
             targets.button(row, key);
         }
-        MoveList { game: session.game(), over, ui }.render(moves, buffer, targets);
+        MoveList::of_game(session.game(), over, ui).render(moves, buffer, targets);
     }
 }
 

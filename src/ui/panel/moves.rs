@@ -1,4 +1,4 @@
-//! The list of moves. In a review they carry their mistakes, and can be clicked.
+//! The list of moves. They carry their mistakes and their forks, and can be clicked.
 
 use ratatui::{
     buffer::Buffer,
@@ -8,29 +8,59 @@ use ratatui::{
 };
 
 use crate::{
-    app::{Action, GameOver},
+    app::{Action, AnalysisBoard, GameOver},
+    engine::Mistake,
     game::{Game, Mark},
     ui::{Targets, Ui, text::first_shown},
 };
 
 pub struct MoveList<'a> {
-    pub game: &'a Game,
-    pub over: Option<&'a GameOver>,
-    pub ui: &'a Ui,
+    game: &'a Game,
+    /// The move that the board is at.
+    current: Option<usize>,
+    /// Whether the user is walking through the moves.
+    is_walked: bool,
+    mistakes: Vec<&'a Mistake>,
+    /// The plies at which another move has been tried.
+    forks: Vec<usize>,
+    ui: &'a Ui,
 }
 
-impl MoveList<'_> {
-    fn entry(&self, ply: usize, current: Option<usize>) -> Line<'static> {
+impl<'a> MoveList<'a> {
+    pub fn of_game(game: &'a Game, over: Option<&'a GameOver>, ui: &'a Ui) -> Self {
+        let review = over.and_then(|over| over.review.as_ref());
+        Self {
+            game,
+            current: over.map_or(game.moves().len().checked_sub(1), GameOver::current_ply),
+            is_walked: review.is_some(),
+            mistakes: review.iter().flat_map(|review| &review.mistakes).collect(),
+            forks: Vec::new(),
+            ui,
+        }
+    }
+
+    pub fn of_analysis(board: &'a AnalysisBoard, ui: &'a Ui) -> Self {
+        let (path, tree) = (board.path(), &board.study().tree);
+        Self {
+            game: board.line(),
+            current: board.ply().checked_sub(1),
+            is_walked: true,
+            mistakes: board.mistakes().collect(),
+            forks: (0..path.len()).filter(|&ply| tree.siblings(path[ply]).len() > 1).collect(),
+            ui,
+        }
+    }
+
+    fn entry(&self, ply: usize) -> Line<'static> {
         let (theme, game) = (&self.ui.theme, self.game);
-        let review = self.over.and_then(|over| over.review.as_ref());
         let digits = game.board().stones().max(10).ilog10() as usize + 1;
-        let style = match Some(ply).cmp(&current) {
+        let style = match Some(ply).cmp(&self.current) {
             std::cmp::Ordering::Less => theme.plain,
-            std::cmp::Ordering::Equal if review.is_some() => theme.accent.reversed(),
+            std::cmp::Ordering::Equal if self.is_walked => theme.accent.reversed(),
             std::cmp::Ordering::Equal => theme.strong,
             std::cmp::Ordering::Greater => theme.quiet,
         };
-        let flag = match review.and_then(|review| review.mistake(ply)) {
+        let flag = match self.mistakes.iter().find(|mistake| mistake.ply == ply) {
             Some(mistake) if mistake.is_proved() => "??",
             Some(_) => "?",
             None => "",
@@ -39,6 +69,7 @@ impl MoveList<'_> {
             Span::styled(format!("{:>digits$} ", game.move_number(ply)), theme.quiet),
             Span::styled(game.moves()[ply].to_string(), style),
             Span::styled(flag, theme.bad),
+            Span::styled(if self.forks.contains(&ply) { " +" } else { "" }, theme.accent),
         ])
     }
 }
@@ -49,9 +80,8 @@ impl StatefulWidget for MoveList<'_> {
     /// X's moves on the left and O's on the right.
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         let (plies, column) = (self.game.moves().len(), area.width / 2);
-        let current = self.over.map_or(plies.checked_sub(1), GameOver::current_ply);
         let skipped = usize::from(self.game.setup().to_move == Mark::O);
-        let focus = (current.unwrap_or(0) + skipped) / 2;
+        let focus = (self.current.unwrap_or(0) + skipped) / 2;
         let first = first_shown(focus, (plies + skipped).div_ceil(2), area.height);
         let mut rows = Vec::new();
         for (pair, place) in (first..(plies + skipped).div_ceil(2)).zip(area.rows()) {
@@ -59,7 +89,7 @@ impl StatefulWidget for MoveList<'_> {
                 Some(ply) if ply < plies => {
                     let place = Rect { x: place.x + side as u16 * column, width: column, ..place };
                     targets.add(place, Action::ShowPly(ply + 1));
-                    self.entry(ply, current)
+                    self.entry(ply)
                 }
                 _ => Line::default(),
             })));

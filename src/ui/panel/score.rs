@@ -64,8 +64,10 @@ impl Widget for ScoreTable<'_> {
             let level =
                 self.level(player).map(|level| Span::styled(format!(": {level}"), theme.quiet));
             let name = [Span::raw(self.name(Winner::Player(player)))].into_iter().chain(level);
+            // Nobody has a side until the offer is answered.
+            let is_chosen = self.session.game().duty().is_none();
             Row::new([
-                badge(mark, theme).into(),
+                if is_chosen { badge(mark, theme).into() } else { Line::styled("?", theme.quiet) },
                 Line::from_iter(name),
                 count(Winner::Player(player)),
             ])

@@ -9,10 +9,24 @@ use ratatui::{
 
 use crate::{
     app::{App, Screen, Session},
-    game::Outcome,
+    game::{Duty, Mark, Outcome},
     i18n::say,
     ui::{Ui, board::badge, picture::result_tone, theme::Tone},
 };
+
+pub fn side_to_move(mark: Mark, ui: &Ui) -> Line<'static> {
+    let text = say!(ui.words.language, "to-move", side = ui.words.side(mark));
+    // "X to move" has its mark already.
+    if ui.theme.has_stones() {
+        with_badge(text, mark, ui)
+    } else {
+        Line::styled(text, ui.theme.side(mark))
+    }
+}
+
+fn with_badge(text: String, mark: Mark, Ui { theme, .. }: &Ui) -> Line<'static> {
+    Line::from_iter([badge(mark, theme), Span::raw(" "), Span::styled(text, theme.side(mark))])
+}
 
 pub struct Status<'a> {
     pub app: &'a App,
@@ -29,21 +43,25 @@ impl Status<'_> {
     }
 
     fn turn(&self) -> Line<'static> {
-        let (Ui { theme, words }, mover) = (self.ui, self.session.game().to_move());
+        let (Ui { theme, words }, session) = (self.ui, self.session);
+        let (game, mover) = (session.game(), session.game().to_move());
         let id = match &self.app.screen {
-            _ if self.session.is_between_friends() => "to-move",
-            _ if !self.session.is_computers_turn() => "your-move",
+            _ if session.is_between_friends() && game.duty().is_some() => {
+                let number = session.seats().player(game.actor()) as u8 + 1;
+                return Line::styled(
+                    say!(words.language, "swap2-player", number = number),
+                    theme.strong,
+                );
+            }
+            _ if session.is_between_friends() => return side_to_move(mover, self.ui),
+            _ if matches!(session.persons_duty(), Some(Duty::Choose { .. })) => {
+                return Line::styled(say!(words.language, "your-choice"), theme.strong);
+            }
+            _ if !session.is_computers_turn() => "your-move",
             Screen::Playing(playing) if playing.fault.is_some() => "waiting",
             _ => "thinking",
         };
-        let text = say!(words.language, id, side = words.side(mover));
-        let text = Span::styled(text, theme.side(mover));
-        // "X to move" has its mark already.
-        if self.session.is_between_friends() && !theme.has_stones() {
-            text.into()
-        } else {
-            Line::from_iter([badge(mover, theme), Span::raw(" "), text])
-        }
+        with_badge(say!(words.language, id), mover, self.ui)
     }
 
     fn banner(&self, outcome: Outcome, tone: Tone, rows: u16) -> Paragraph<'static> {

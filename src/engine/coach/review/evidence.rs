@@ -5,7 +5,7 @@ use super::{
     task::{Effort, Task, ending},
 };
 use crate::{
-    engine::{Proof, Variation, Verdict, search::Estimate},
+    engine::{Proof, Variation, Verdict},
     game::{Cell, Game},
 };
 
@@ -226,7 +226,7 @@ impl Node {
         if let Some(played) = played.as_ref().filter(was_overlooked)
             && self.checked.is_empty()
         {
-            return (played.clone(), as_estimate(played.verdict));
+            return (played.clone(), played.verdict.as_estimate());
         }
         // Until a search that is due has been made, the last one's hope stands.
         if self.effort < Effort::Deep {
@@ -245,20 +245,11 @@ impl Node {
             .into_iter()
             .max_by(|a, b| a.verdict.chance().total_cmp(&b.verdict.chance()))
             .unwrap_or(searched);
-        (best.clone(), as_estimate(best.verdict))
+        (best.clone(), best.verdict.as_estimate())
     }
 }
 
 /// What a move leads to, given the best line and the verdict in the position after it.
 fn played_line(cell: Cell, reply: &Variation, verdict: Verdict) -> Variation {
     Variation { verdict, ..reply.clone() }.preceded_by(cell)
-}
-
-/// That the best known move draws or loses does not prove that every move does.
-const fn as_estimate(verdict: Verdict) -> Verdict {
-    match verdict {
-        Verdict::Proved(Proof::Draw) => Verdict::Estimated(Estimate::EVEN),
-        Verdict::Proved(Proof::Loss(_)) => Verdict::Estimated(Estimate::HOPELESS),
-        Verdict::Proved(Proof::Win(_)) | Verdict::Estimated(_) => verdict,
-    }
 }

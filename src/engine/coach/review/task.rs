@@ -109,7 +109,7 @@ impl<'a> Work<'a> {
             moves = position.root_moves();
         }
         let analysis = engine.analyze_among(&mut position, moves, &mut budget);
-        engine.variation(game, analysis, &limits)
+        engine.variation(game, analysis, &limits.stop)
     }
 
     fn nodes(&self, effort: Effort) -> u64 {
@@ -132,6 +132,11 @@ pub fn is_solvable(game: &Game) -> bool {
 
 /// The result for the side that would move, if the board shows the end of the game.
 pub fn ending(game: &Game) -> Option<Variation> {
-    let proof = if game.outcome()?.winner().is_some() { Proof::Loss(0) } else { Proof::Draw };
+    let proof = match game.outcome()?.winner() {
+        // The last move was forbidden.
+        Some(winner) if winner == game.to_move() => Proof::Win(0),
+        Some(_) => Proof::Loss(0),
+        None => Proof::Draw,
+    };
     Some(Variation { verdict: Verdict::Proved(proof), moves: Vec::new() })
 }

@@ -1,0 +1,45 @@
+//! `analyze --sgf`: the record, with what was found as comments and variations.
+
+use super::report::Report;
+use crate::{
+    engine::Variation,
+    game::{Game, Seats, Tree},
+    record::Study,
+    ui::Words,
+};
+
+pub fn annotated(report: &Report) -> Study {
+    let (words, game, mut study) = (Words::default(), report.game(), report.reading.study.clone());
+    let tree = &mut study.tree;
+    let nodes = tree.main_line();
+    if report.reading.cut_lines > 0 {
+        tree.add_comment(Tree::ROOT, &words.cut_lines(report.reading.cut_lines));
+    }
+    if let Some(review) = &report.review {
+        for mistake in &review.mistakes {
+            let said = words.mistake(mistake, review, game, Seats::FRIENDS);
+            tree.add_comment(nodes[mistake.ply + 1], &said);
+            let before = game.truncated(mistake.ply);
+            add_variation(tree, &before, &mistake.better, &words.tip(&before, &mistake.better));
+            // Moves after the game's last would pass for its own.
+            if !mistake.played.moves.starts_with(&game.moves()[mistake.ply..]) {
+                add_variation(tree, &before, &mistake.played, "");
+            }
+        }
+        for (ply, &standing) in review.standings.iter().enumerate().take(game.moves().len()) {
+            tree.add_comment(nodes[ply], &(words.standing(standing, game.turn_at(ply)) + "."));
+        }
+    }
+    if let Some(found) = &report.examination {
+        let end = tree.end_of_line(Tree::ROOT);
+        tree.add_comment(end, &words.analysis(found.analysis, game.to_move()));
+    }
+    study
+}
+
+/// The comment goes on its first move.
+fn add_variation(tree: &mut Tree, before: &Game, variation: &Variation, comment: &str) {
+    let moves = [before.moves(), &variation.moves].concat();
+    let end = tree.add_line(&moves).expect("the engine's lines are legal").node();
+    tree.add_comment(tree.path(end)[before.moves().len()], comment);
+}

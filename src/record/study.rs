@@ -1,0 +1,81 @@
+//! A game as a reader studies it: who played it, and its tree of variations and comments.
+
+use super::{Record, result};
+use crate::{
+    game::{Game, Mark, Outcome, Seat, Tree},
+    text::printable,
+};
+
+/// It displays as SGF.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Study {
+    pub tree: Tree,
+    pub heading: Heading,
+}
+
+impl Study {
+    /// One line of moves, and nothing known about it.
+    pub fn of(game: &Game) -> Self {
+        Self { tree: Tree::of(game), heading: Heading::default() }
+    }
+}
+
+/// One fact of a heading, and its name in each format.
+#[derive(Clone, Copy)]
+pub struct Tag {
+    index: usize,
+    pub(super) sgf: &'static str,
+    pub(super) pgn: &'static str,
+}
+
+/// What a record says about a game, in its own words. Each fact is one line, and safe to show.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Heading([Option<String>; Heading::TAGS.len()]);
+
+impl Heading {
+    /// X's and O's.
+    pub const PLAYERS: [Tag; 2] =
+        [Tag { index: 0, sgf: "PB", pgn: "black" }, Tag { index: 1, sgf: "PW", pgn: "white" }];
+    pub const EVENT: Tag = Tag { index: 2, sgf: "EV", pgn: "event" };
+    pub const DATE: Tag = Tag { index: 3, sgf: "DT", pgn: "date" };
+    pub const RESULT: Tag = Tag { index: 4, sgf: "RE", pgn: "result" };
+    pub(super) const TAGS: [Tag; 5] =
+        [Self::PLAYERS[0], Self::PLAYERS[1], Self::EVENT, Self::DATE, Self::RESULT];
+
+    /// That of a game played here.
+    pub fn of(record: &Record) -> Self {
+        let mut heading = Self::default();
+        for (mark, tag) in Mark::BOTH.into_iter().zip(Self::PLAYERS) {
+            let name = match record.seats.of(mark) {
+                Seat::Person => format!("Player {mark}"),
+                Seat::Engine => "Another engine".into(),
+                Seat::Computer(level) => format!("Computer ({level})"),
+            };
+            heading.set(tag, &name);
+        }
+        if let Some(date) = record.date {
+            heading.set(Self::DATE, &date.to_string());
+        }
+        heading.set_outcome(record.game.outcome());
+        heading
+    }
+
+    pub fn get(&self, tag: Tag) -> Option<&str> {
+        self.0[tag.index].as_deref()
+    }
+
+    /// Formats fill an unknown fact with signs such as `?` and `*`, which are dropped.
+    pub fn set(&mut self, tag: Tag, text: &str) {
+        let line = printable(&text.trim().replace('\n', " "));
+        self.0[tag.index] = line.contains(char::is_alphanumeric).then_some(line);
+    }
+
+    pub fn set_outcome(&mut self, outcome: Option<Outcome>) {
+        self.0[Self::RESULT.index] = outcome.map(result::write);
+    }
+
+    /// The result, if it is in a form that we know.
+    pub fn outcome(&self) -> Option<Outcome> {
+        result::parse(self.get(Self::RESULT)?)
+    }
+}
