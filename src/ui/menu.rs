@@ -27,6 +27,8 @@ const LABEL_WIDTHS: [u16; 2] = [17, 12];
 const MEASURES_WIDTH: u16 = 29;
 /// Every line but the measures, and a gap between groups.
 const HEIGHT: u16 = (Row::VARIANTS.len() - Row::CUSTOM.len() + 2) as u16;
+/// For a preset's name, under its preview.
+const CAPTION_HEIGHT: u16 = 3;
 const GAP: u16 = 2;
 const TITLE: [[&str; 3]; 3] = [
     ["▀█▀ █ █▀▀   ", "▀█▀ █▀█ █▀▀   ", "▀█▀ █▀█ █▀▀"],
@@ -103,7 +105,8 @@ impl MenuScreen<'_> {
 
     fn render_preview(&self, area: Rect, buffer: &mut Buffer, state: &mut ViewState) {
         let (rules, ui) = (self.app.settings.rules, self.ui);
-        let heights = [Constraint::Fill(1), Constraint::Length(Row::CUSTOM.len() as u16)];
+        let caption = if self.menu.is_custom { Row::CUSTOM.len() as u16 } else { CAPTION_HEIGHT };
+        let heights = [Constraint::Fill(1), Constraint::Length(caption)];
         let [room, below] = area.layout(&Layout::vertical(heights));
         if whole_size(rules.size(), &ui.theme, false, room.as_size()).is_some() {
             let picture = Picture::new(&sample(rules));
