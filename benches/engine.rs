@@ -10,7 +10,6 @@ use std::{
 };
 
 use common::{cases, listed, median, rng, row, support::GAME};
-use strum::VariantArray;
 use tictactoe::{
     engine::{
         Engine, Limits, level_match, network::Network, opening::even_opening, search::Search,
@@ -66,7 +65,7 @@ fn middle_game(seed: u64) -> Game {
     let mut game = even_opening(Rules::GOMOKU, 0.1, 5_000, &mut search, &mut rng);
     let mut engine = Engine::default();
     for _ in 0..6 {
-        if let Some(cell) = engine.choose(&game, Level::Hard, &Limits::nodes(5_000), &mut rng) {
+        if let Some(cell) = engine.choose(&game, Level::HARD, &Limits::nodes(5_000), &mut rng) {
             game.play(cell).unwrap();
         }
     }
@@ -74,7 +73,7 @@ fn middle_game(seed: u64) -> Game {
 }
 
 fn solver() {
-    println!("the empty board, one thread, ms");
+    println!("the empty board, ms on one thread and on every core");
     for (size, win) in [
         ("5", "4"),
         ("6", "4"),
@@ -85,16 +84,20 @@ fn solver() {
         ("7", "5"),
         ("9x4", "4"),
         ("8x7", "5"),
+        ("8", "5"),
     ] {
         let mut outcome = String::new();
-        let runs = if ["9x4", "8x7"].contains(&size) { 1 } else { RUNS };
-        let time = median(runs, |_| {
-            let (time, json) =
-                analyze(&["--size", size, "--win", win, "--threads", "1", "--time", "60000"]);
-            outcome = json["outcome"].to_string();
-            time
+        let runs =
+            if ["9x4", "8x7"].contains(&size) || (size, win) == ("8", "5") { 1 } else { RUNS };
+        let times = [&["--threads", "1"][..], &[]].map(|threads| {
+            median(runs, |_| {
+                let flags = ["--size", size, "--win", win, "--time", "600000"];
+                let (time, json) = analyze(&[&flags, threads].concat());
+                outcome = json["outcome"].to_string();
+                time
+            })
         });
-        row(&format!("{size} K={win} {outcome}"), [time]);
+        row(&format!("{size} K={win} {outcome}"), times);
     }
 }
 
@@ -113,7 +116,7 @@ fn commands() {
         };
         row(&format!("analyze {flag}"), cases.iter().map(time));
     }
-    for level in Level::VARIANTS {
+    for (level, _) in Level::NAMED {
         let time = |(whole, ply): &(Game, usize)| {
             median(RUNS, |_| {
                 let mut engine =
@@ -128,15 +131,27 @@ fn commands() {
     }
 }
 
+/// Each step of the ladder: from the empty board on 3×3, and from even openings on 15×15.
 fn levels() {
-    let limits = Limits::time(Duration::from_millis(100));
-    println!("{:<34}{:>10}{:>10}", "score at 100 ms a move, %", "3×3", "15×15");
-    for pair in Level::VARIANTS.windows(2) {
-        let games = if pair[1] == Level::Best { 40 } else { 1_000 };
-        let scores = [(Rules::CLASSIC, 4_000), (Rules::GOMOKU, games)].map(|(rules, games)| {
-            100.0 * level_match(rules, [pair[1], pair[0]], games, &limits, &mut rng(7))
-        });
-        row(&format!("{} against {}", pair[1], pair[0]), scores);
+    let limits = Limits::time(Duration::from_secs(1));
+    let opening = |seed| {
+        even_opening(
+            Rules::GOMOKU,
+            0.1,
+            10_000,
+            &mut Search::new(Network::embedded()),
+            &mut rng(seed),
+        )
+    };
+    for openings in [vec![Game::new(Rules::CLASSIC); 2_000], (0..100).map(opening).collect()] {
+        let rules = openings[0].rules();
+        println!("score on {rules}, %");
+        for pair in Level::distinct_on(rules).windows(2) {
+            let is_slow = pair[1] == Level::BEST && rules == Rules::GOMOKU;
+            let openings = if is_slow { &openings[..25] } else { &openings };
+            let score = level_match(openings, [pair[1], pair[0]], &limits, &mut rng(7));
+            row(&format!("{} against {}", pair[1], pair[0]), [100.0 * score]);
+        }
     }
 }
 

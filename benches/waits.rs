@@ -8,7 +8,6 @@ use common::{
     cases, listed, median, row,
     support::{Window, eventually, games_folder, saved_games},
 };
-use strum::VariantArray;
 use tempfile::TempDir;
 use tictactoe::{
     game::{Game, Level, Mark, Seat, Seats},
@@ -34,7 +33,7 @@ fn main() {
         eventually("the save", || saved_games(home).pop());
         window.asked.elapsed()
     });
-    for &level in Level::VARIANTS {
+    for (level, _) in Level::NAMED {
         each(&format!("a reply by {level}"), &|home, whole, game| reply(home, whole, game, level));
     }
     each("a tip", &|home, _, game| {
@@ -125,7 +124,7 @@ fn many_games(game: &Game, count: usize) -> [f64; 3] {
         save(
             home.path(),
             name,
-            &Record::new(game, Seats::against(Seat::Computer(Level::Hard), Mark::X)),
+            &Record::new(game, Seats::against(Seat::Computer(Level::HARD), Mark::X)),
         );
     }
     let start = || Window::game(home.path(), &[]);

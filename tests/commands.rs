@@ -209,6 +209,7 @@ fn a_name_that_begins_with_pbrain_starts_the_engine() {
     let folder = tempfile::TempDir::new().unwrap();
     for brain in ["pbrain-test", "PBRAIN-TEST"].map(|name| folder.path().join(name)) {
         _ = std::os::unix::fs::symlink(GAME, &brain);
-        assert_eq!(run_as(&brain, "", "START 3\r\nTURN 0,0\r\n").stdout, b"OK\n1,1\n");
+        let said = run_as(&brain, "", "START 3\r\nTURN 0,0\r\n").stdout;
+        assert!(said.starts_with(b"OK\nMESSAGE ") && said.ends_with(b"\n1,1\n"));
     }
 }

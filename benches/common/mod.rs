@@ -27,7 +27,7 @@ pub fn rng(seed: u64) -> Xoshiro256PlusPlus {
 /// A game of Hard against itself.
 fn played(rules: Rules, seed: u64) -> Game {
     let (mut game, mut engine, mut rng) = (Game::new(rules), Engine::default(), rng(seed));
-    while let Some(cell) = engine.choose(&game, Level::Hard, &Limits::nodes(5_000), &mut rng) {
+    while let Some(cell) = engine.choose(&game, Level::HARD, &Limits::nodes(5_000), &mut rng) {
         game.play(cell).unwrap();
     }
     game

@@ -123,7 +123,7 @@ fn any_position_can_be_set_up_and_an_impossible_one_says_why() {
 fn play_goes_on_from_any_position_against_any_level() {
     let mut driver = Driver::on(Rules::CLASSIC);
     let session = driver.press("a5p→⏎").app.session().unwrap();
-    assert_eq!(session.seats(), Seats::against(Seat::Computer(Level::Easy), Mark::O));
+    assert_eq!(session.seats(), Seats::against(Seat::Computer(Level::EASY), Mark::O));
     assert!(session.is_practice() && driver.app.analysis.is_none() && driver.moves() == "b2");
 }
 
@@ -146,6 +146,21 @@ fn a_file_of_several_games_offers_a_choice() {
     assert!(matches!(driver.press("↓⏎").app.notice, Some(Notice::BadRecord(_))));
     assert_eq!(driver.press("↓⏎").moves(), "b3");
     assert_eq!(driver.press("o⇱⏎").moves(), "a3");
+}
+
+#[test]
+fn a_slip_costs_neither_the_set_up_nor_the_line() {
+    let mut driver = Driver::on(Rules::CLASSIC);
+    assert_eq!(driver.press("aex").paste("b1").app.context(), Context::Editing);
+    assert_eq!(driver.press("⎋:a1 b1⏎:b1 c1⏎").moves(), "a1 b1");
+}
+
+#[test]
+fn the_game_stays_the_main_line_and_its_result_stays_with_it() {
+    let mut driver = Driver::on(Rules::CLASSIC);
+    assert_eq!(board(driver.press("2a12a58xya")).main_line_plies(), 2);
+    assert!(board(&driver).study().heading.outcome().is_some());
+    assert!(board(driver.press("⇥+")).study().heading.outcome().is_none());
 }
 
 #[test]

@@ -51,7 +51,9 @@ impl GameOver {
     /// The level to offer, once the user has beaten the one below.
     pub fn next_level(&self) -> Option<Level> {
         match self.session.seats().opponent() {
-            Seat::Computer(level) if self.has_beaten_the_computer() => level.next(),
+            Seat::Computer(level) if self.has_beaten_the_computer() => {
+                level.next_on(self.position.rules())
+            }
             _ => None,
         }
     }

@@ -37,7 +37,7 @@ fn records(entries: &[Entry]) -> Vec<LevelRecord> {
     for &Entry { summary: Summary { rules, outcome, seats, practice, .. }, .. } in entries {
         let (Seat::Computer(level), Some(outcome)) = (seats.opponent(), outcome) else { continue };
         let blank = LevelRecord { rules, level, won: 0, drawn: 0, lost: 0, practice: 0 };
-        let record = records.entry((rules, level as usize)).or_insert(blank);
+        let record = records.entry((rules, level)).or_insert(blank);
         match Winner::of(outcome, seats) {
             Winner::Player(Player::One) if practice => record.practice += 1,
             Winner::Player(Player::One) => record.won += 1,

@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::{Action, App, Effect, Games, Notice, Overlay, Request, Screen};
 use crate::{
-    game::{Rules, Seat, Size},
+    game::{Level, Rules, Seat, Size},
     settings::{Setting, Settings},
 };
 
@@ -113,12 +113,12 @@ fn step_measure(rules: Rules, row: Row, step: isize) -> Option<Rules> {
     Some(board.under(rules.rule()).unwrap_or(board).opened_by(rules.opening()))
 }
 
-/// A time from a flag or the file has its place among those on offer.
-fn step_time(time: Duration, step: isize) -> Duration {
-    let mut times: Vec<_> = TIMES.into_iter().map(Duration::from_millis).chain([time]).collect();
-    times.sort();
-    times.dedup();
-    cycle(&times, time, step)
+/// A value from a flag or the file has its place among those on offer.
+fn step_among<T: Copy + Ord>(mut choices: Vec<T>, current: T, step: isize) -> T {
+    choices.push(current);
+    choices.sort();
+    choices.dedup();
+    cycle(&choices, current, step)
 }
 
 impl App {
@@ -187,8 +187,10 @@ impl App {
             ))),
             // The row shows the rival's name, and there is no other to choose.
             Row::Level if self.rival.is_some() => return,
-            Row::Level => Setting::Level(cycle(VariantArray::VARIANTS, level, step)),
-            Row::Time => Setting::Time(step_time(time, step)),
+            Row::Level => Setting::Level(step_among(Level::distinct_on(rules), level, step)),
+            Row::Time => {
+                Setting::Time(step_among(TIMES.map(Duration::from_millis).into(), time, step))
+            }
             Row::First => Setting::First(cycle(VariantArray::VARIANTS, first, step)),
             Row::Look => Setting::Look(cycle(VariantArray::VARIANTS, look, step)),
             Row::Animate => Setting::Animate(!animate),

@@ -35,6 +35,10 @@ pub enum Notice {
     BadRecord(RecordError),
     /// The sides of a Swap2 game have not been chosen.
     ChooseFirst,
+    /// They have, and that cannot be undone.
+    ChoiceStands,
+    /// Moves cannot be played while a position is being set up.
+    StillEditing,
     NoOtherVariation,
     Promoted,
     AlreadyMainLine,

@@ -162,12 +162,14 @@ impl App {
         }
     }
 
-    /// Enter both places a mark and starts the next game, so a second press would skip the result.
+    /// Enter both places a mark and starts the next game or takes a side, which a second press must not.
     pub(super) fn is_double_press(&mut self, key: KeyCode) -> bool {
         let context = self.context();
         let pace = &mut self.pace;
         match (key, context) {
-            (KeyCode::Enter, Context::GameOver) => return pace.now < pace.enter_until,
+            (KeyCode::Enter, Context::GameOver | Context::Sides) => {
+                return pace.now < pace.enter_until;
+            }
             (KeyCode::Enter, Context::Playing | Context::Prompt) => {
                 pace.enter_until = pace.now + DOUBLE_PRESS;
                 pace.uses_enter = true;

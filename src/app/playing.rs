@@ -70,6 +70,11 @@ impl App {
             Action::Confirm => self.place(cursor),
             Action::Place(cell) => self.place(cell),
             Action::Digit(digit) if let Some(cell) = keypad(size, digit) => self.place(cell),
+            Action::ChangeSides | Action::Resign | Action::Values
+                if session.game().duty().is_some() =>
+            {
+                self.notice = Some(Notice::ChooseFirst)
+            }
             Action::Prompt => self.overlay = Some(Overlay::Prompt(String::new())),
             Action::Undo => self.change_game(Session::undo),
             Action::Redo => self.change_game(Session::redo),
@@ -86,9 +91,6 @@ impl App {
             Action::Resign => self.overlay = Some(Overlay::Resigning),
             Action::ChangeSides if session.is_between_friends() => {
                 self.notice = Some(Notice::NoComputer)
-            }
-            Action::ChangeSides if session.game().duty().is_some() => {
-                self.notice = Some(Notice::ChooseFirst)
             }
             Action::ChangeSides => {
                 self.spare_undone_moves();
@@ -159,7 +161,7 @@ impl App {
             },
             Answer::Move(Err(fault)) => playing.fault = Some(fault),
             answer => {
-                if let (Answer::Tip(tip), None) = (&answer, playing.session.game().duty()) {
+                if let Answer::Tip(tip) = &answer {
                     playing.session.cursor = tip.variation.first();
                 }
                 playing.coach.hear(answer);

@@ -41,7 +41,7 @@ fn the_first_jump_goes_to_the_turning_point_and_later_ones_go_in_order() {
 #[test]
 fn someone_who_beat_the_computer_sees_their_own_mistake_first() {
     let mut driver = Driver::on(Rules::CLASSIC);
-    let easy = Seats::against(Seat::Computer(Level::Easy), Mark::X);
+    let easy = Seats::against(Seat::Computer(Level::EASY), Mark::X);
     driver.app.begin(Record::new(game("3", 3, SEESAW), easy), None);
     assert_eq!(over(driver.wait(1_000).press("↑…")).shown, 2);
 }

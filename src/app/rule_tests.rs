@@ -8,7 +8,7 @@ use crate::{
 
 fn swap2(first: First) -> Driver {
     let rules = Rules::GOMOKU.opened_by(Opening::Swap2);
-    Driver::new(Settings { rules, first, level: Level::Hard, ..Settings::default() })
+    Driver::new(Settings { rules, first, level: Level::HARD, ..Settings::default() })
 }
 
 fn session(driver: &Driver) -> &Session {
@@ -42,7 +42,7 @@ fn the_computer_takes_the_better_side_of_an_offer() {
         let mut driver = swap2(First::You);
         assert_eq!(users_mark(driver.press(&format!("1:{offer}⏎…"))), users, "{offer}");
         assert!(!session(&driver).is_computers_turn() && session(&driver).game().duty().is_none());
-        assert_eq!(driver.press("u").app.notice, Some(Notice::NothingToUndo));
+        assert_eq!(driver.press("u").app.notice, Some(Notice::ChoiceStands));
     }
 }
 
@@ -57,15 +57,17 @@ fn the_user_answers_the_computers_offer_in_any_of_three_ways() {
     let mut driver = swap2(First::Computer);
     assert_eq!(session(driver.press("1…3:a15⏎")).persons_duty(), Some(Duty::Place(1)));
     assert_eq!(driver.press("s").app.notice, Some(Notice::ChooseFirst));
-    assert_eq!(session(driver.press("uu")).persons_duty(), Some(Duty::Place(2)));
-    assert_eq!(session(driver.press("r:o15⏎…")).game().prescribed(), 5);
+    assert_eq!(session(driver.press("u")).persons_duty(), Some(Duty::Place(2)));
+    assert_eq!(driver.press("u").app.context(), Context::Sides);
+    assert_eq!(session(driver.press("3t…⏎t…⏎…")).game().prescribed(), 5);
 }
 
 #[test]
 fn friends_are_led_through_every_step() {
     let mut driver = swap2(First::You);
     assert_eq!(driver.press("2:h8 i9 j10 k11⏎").app.notice, Some(Notice::ChooseFirst));
-    assert_eq!(session(driver.press(":h8 i9 j10⏎3:a1 b1⏎")).game().actor(), Mark::X);
+    assert_eq!(session(driver.press(":h8 i9⏎")).game().prescribed(), 2);
+    assert_eq!(session(driver.press(":j10⏎⏎3:a1 b1⏎")).game().actor(), Mark::X);
     assert_eq!(users_mark(driver.press("32")), Mark::O);
     assert_eq!(
         (driver.app.context(), session(&driver).game().to_move()),

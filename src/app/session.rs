@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Notice, Request};
 use crate::{
-    game::{Cell, Duty, Game, Mark, Outcome, Player, Rules, Seat, Seats, Size, Step, Turn, WinBy},
+    game::{Cell, Duty, Game, IllegalMove, Mark, Player, Rules, Seat, Seats, Size, Step, Turn},
     record::{self, BadMove, Document, Heading, Record, Study},
     store::Origin,
 };
@@ -163,9 +163,9 @@ impl Session {
         Ok(())
     }
 
-    /// The computer's turn, which the game can take.
+    /// The computer's turn.
     pub(super) fn reply(&mut self, turn: &Turn) -> Result<(), Notice> {
-        if self.record.game.take_turn(turn) == Some(true) {
+        if self.record.game.take_turn(turn).ok_or(Notice::NotYourTurn)? {
             self.record.seats.change_sides();
         }
         self.note_play();
@@ -187,14 +187,12 @@ impl Session {
             return Err(Notice::ChooseFirst);
         }
         // What loses in a record is refused to a person.
-        if let (Some(Outcome::Win(_, WinBy::Foul)), Some(&cell)) =
-            (game.outcome(), game.moves().last())
-        {
-            let ply = game.moves().len() - 1;
-            let checked = game.truncated(ply).check(cell);
-            checked.map_err(|illegal| {
-                refuse(BadMove { number: game.move_number(ply), fault: illegal.into() })
-            })?;
+        if let Some((cell, foul)) = game.foul() {
+            let number = game.move_number(game.moves().len() - 1);
+            return Err(refuse(BadMove {
+                number,
+                fault: IllegalMove::Forbidden(cell, foul).into(),
+            }));
         }
         if let [ref earlier @ .., last] = self.game().moves()[before..] {
             if !earlier.is_empty() {
@@ -227,11 +225,13 @@ impl Session {
         let game = &mut self.record.game;
         if game.outcome().is_some_and(|outcome| !outcome.is_on_the_board()) {
             game.undo();
-        } else {
+        } else if !game.withdraw_extension() {
+            let has_chosen = game.fixed_moves() > 0;
+            let refusal = if has_chosen { Notice::ChoiceStands } else { Notice::NothingToUndo };
             let by_a_person =
                 |&ply: &usize| self.record.seats.of(game.actor_at(ply)) == Seat::Person;
             let mut plies = game.fixed_moves()..game.moves().len();
-            let turn = plies.rfind(by_a_person).ok_or(Notice::NothingToUndo)?;
+            let turn = plies.rfind(by_a_person).ok_or(refusal)?;
             self.cursor = game.moves()[turn];
             while game.moves().len() > turn {
                 game.undo();

@@ -156,7 +156,7 @@ fn a_rivals_fault_keeps_the_game_and_enter_asks_again() {
 
 #[test]
 fn the_menu_stores_only_what_it_changes() {
-    let mut driver = Driver::new(Settings { level: Level::Hard, ..Settings::default() });
+    let mut driver = Driver::new(Settings { level: Level::HARD, ..Settings::default() });
     driver.press("↓↓↓←↓←→→→→↓↓←");
     assert_eq!(driver.app.settings.rules, game("7x3", 4, "").rules());
     let remembered = |request: &Request| matches!(request, Request::Remember(Setting::Rules(_)));
@@ -242,7 +242,7 @@ fn resigning_asks_first_and_can_be_taken_back() {
 fn after_a_change_of_sides_the_computer_moves_and_the_win_is_whose_seat_made_it() {
     let mut driver = one_from_winning();
     assert_eq!(counts(reply(driver.press("s"), "c1").wait(1_000)), [0, 0, 1]);
-    assert_eq!(driver.saves[&1].seats, Seats::against(Seat::Computer(Level::Random), Mark::O));
+    assert_eq!(driver.saves[&1].seats, Seats::against(Seat::Computer(Level::RANDOM), Mark::O));
     assert_eq!(classic().press("2s").app.notice, Some(Notice::NoComputer));
 }
 
@@ -251,9 +251,9 @@ fn an_opened_game_is_played_on_against_a_level_from_the_side_to_move() {
     let mut resigned = game("3", 3, "b2");
     resigned.resign(Mark::O);
     assert!(is_over(&opened(resigned.clone(), Seat::Person)));
-    let mut driver = opened(resigned, Seat::Computer(Level::Hard));
+    let mut driver = opened(resigned, Seat::Computer(Level::HARD));
     assert!(driver.job.is_none() && driver.press("1…").moves().len() == "b2 a1 c3".len());
-    assert_eq!(driver.saves[&1].seats.of(Mark::X), Seat::Computer(Level::Hard));
+    assert_eq!(driver.saves[&1].seats.of(Mark::X), Seat::Computer(Level::HARD));
 }
 
 #[test]
@@ -292,8 +292,8 @@ fn a_double_press_does_not_skip_the_result() {
 fn beating_a_level_offers_the_next() {
     let mut driver = one_from_winning();
     let seats = driver.press("3+").app.session().unwrap().seats();
-    assert_eq!(seats.opponent(), Seat::Computer(Level::Easy));
-    assert_eq!(driver.requests.last(), Some(&Request::Remember(Setting::Level(Level::Easy))));
+    assert_eq!(seats.opponent(), Seat::Computer(Level::EASY));
+    assert_eq!(driver.requests.last(), Some(&Request::Remember(Setting::Level(Level::EASY))));
     assert!(is_over(driver.press("xy+")) && is_over(classic().press(X_WINS).press("+")));
 }
 
@@ -324,17 +324,17 @@ fn the_record_is_kept_for_each_board_and_level() {
         },
     };
     let entries = vec![
-        entry(Rules::GOMOKU, Level::Easy, Mark::O, false),
-        entry(Rules::CLASSIC, Level::Hard, Mark::X, true),
-        entry(Rules::CLASSIC, Level::Easy, Mark::O, true),
-        entry(Rules::CLASSIC, Level::Easy, Mark::O, false),
+        entry(Rules::GOMOKU, Level::EASY, Mark::O, false),
+        entry(Rules::CLASSIC, Level::HARD, Mark::X, true),
+        entry(Rules::CLASSIC, Level::EASY, Mark::O, true),
+        entry(Rules::CLASSIC, Level::EASY, Mark::O, false),
     ];
     let mut driver = classic();
     driver.press("g").send(Event::Stored(Stored::Listed(entries)));
     let Some(Overlay::Games(games)) = &driver.app.overlay else { panic!() };
     let rows: Vec<_> =
         games.records.iter().map(|row| (row.level, row.won, row.lost, row.practice)).collect();
-    assert_eq!(rows, [(Level::Easy, 1, 0, 1), (Level::Hard, 0, 1, 0), (Level::Easy, 1, 0, 0)]);
+    assert_eq!(rows, [(Level::EASY, 1, 0, 1), (Level::HARD, 0, 1, 0), (Level::EASY, 1, 0, 0)]);
 }
 
 #[test]

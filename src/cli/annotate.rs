@@ -3,7 +3,7 @@
 use super::report::Report;
 use crate::{
     engine::Variation,
-    game::{Game, Seats, Tree},
+    game::{Game, NodeId, Seats, Tree},
     record::Study,
     ui::Words,
 };
@@ -13,12 +13,12 @@ pub fn annotated(report: &Report) -> Study {
     let tree = &mut study.tree;
     let nodes = tree.main_line();
     if report.reading.cut_lines > 0 {
-        tree.add_comment(Tree::ROOT, &words.cut_lines(report.reading.cut_lines));
+        comment_once(tree, Tree::ROOT, &words.cut_lines(report.reading.cut_lines));
     }
     if let Some(review) = &report.review {
         for mistake in &review.mistakes {
             let said = words.mistake(mistake, review, game, Seats::FRIENDS);
-            tree.add_comment(nodes[mistake.ply + 1], &said);
+            comment_once(tree, nodes[mistake.ply + 1], &said);
             let before = game.truncated(mistake.ply);
             add_variation(tree, &before, &mistake.better, &words.tip(&before, &mistake.better));
             // Moves after the game's last would pass for its own.
@@ -27,19 +27,27 @@ pub fn annotated(report: &Report) -> Study {
             }
         }
         for (ply, &standing) in review.standings.iter().enumerate().take(game.moves().len()) {
-            tree.add_comment(nodes[ply], &(words.standing(standing, game.turn_at(ply)) + "."));
+            comment_once(tree, nodes[ply], &(words.standing(standing, game.turn_at(ply)) + "."));
         }
     }
     if let Some(found) = &report.examination {
         let end = tree.end_of_line(Tree::ROOT);
-        tree.add_comment(end, &words.analysis(found.analysis, game.to_move()));
+        comment_once(tree, end, &words.analysis(found.analysis, game.to_move()));
     }
     study
+}
+
+/// The record may have been through this before.
+fn comment_once(tree: &mut Tree, node: NodeId, text: &str) {
+    if !tree.comment(node).lines().any(|line| line == text) {
+        tree.add_comment(node, text);
+    }
 }
 
 /// The comment goes on its first move.
 fn add_variation(tree: &mut Tree, before: &Game, variation: &Variation, comment: &str) {
     let moves = [before.moves(), &variation.moves].concat();
     let end = tree.add_line(&moves).expect("the engine's lines are legal").node();
-    tree.add_comment(tree.path(end)[before.moves().len()], comment);
+    let first = tree.path(end)[before.moves().len()];
+    comment_once(tree, first, comment);
 }

@@ -75,8 +75,8 @@ pub enum Command {
 pub struct Play {
     #[command(flatten)]
     pub board: Board,
-    /// How well the computer plays
-    #[arg(long, value_parser = choice::<Level>(), ignore_case = true)]
+    /// How well the computer plays: random, easy (1), medium (3), hard (6), best (12), or a number
+    #[arg(long, value_name = "NAME|1..12")]
     pub level: Option<Level>,
     /// Who moves first against the computer
     #[arg(long, value_parser = choice::<First>(), ignore_case = true)]
@@ -141,8 +141,8 @@ pub struct Serve {
     /// The rule, until the manager sets another
     #[arg(long, value_parser = choice::<Rule>(), ignore_case = true, default_value = "freestyle")]
     pub rule: Rule,
-    /// How well to play
-    #[arg(long, value_parser = choice::<Level>(), ignore_case = true, default_value = "best")]
+    /// How well to play: random, easy (1), medium (3), hard (6), best (12), or a number
+    #[arg(long, value_name = "NAME|1..12", default_value = "best")]
     pub level: Level,
     #[command(flatten)]
     pub seed: Seed,

@@ -1,6 +1,6 @@
 //! What is left of the limits while the engine works.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::{
     limits::{FOR_EVER, Limits, Stop},
@@ -9,7 +9,12 @@ use super::{
 
 #[derive(Clone, Debug)]
 pub struct Budget {
+    started: Instant,
     deadline: Instant,
+    /// For a move of usual difficulty. None if the search is to use all that it has.
+    aim: Option<Duration>,
+    pub depth: u8,
+    expected_nodes: u64,
     nodes: u64,
     used: u64,
     stop: Stop,
@@ -26,13 +31,34 @@ impl Budget {
 
     pub fn new(limits: &Limits) -> Self {
         let time = limits.time.min(FOR_EVER).mul_f32(time_policy::WORKING.0);
+        let started = Instant::now();
         Self {
-            deadline: Instant::now() + time,
+            started,
+            deadline: started + time,
+            aim: None,
+            depth: limits.depth,
+            expected_nodes: limits.expected_nodes(),
             nodes: limits.nodes,
             used: 0,
             stop: limits.stop.clone(),
             spent: false,
         }
+    }
+
+    /// The same, for a move: the search may stop early if it is settled.
+    pub fn paced(self, limits: &Limits) -> Self {
+        let whole = (self.deadline - self.started).mul_f32(time_policy::AIM_WITHOUT_A_CLOCK);
+        Self { aim: Some(limits.aim.map_or(whole, |aim| aim.min(whole))), ..self }
+    }
+
+    /// Whether a move that needs so many times the usual has had its time.
+    pub fn has_had(&self, need: f32) -> bool {
+        self.aim.is_some_and(|aim| self.started.elapsed() >= aim.mul_f32(need))
+    }
+
+    /// About how many nodes the whole question may take, on all threads.
+    pub const fn expected_nodes(&self) -> u64 {
+        self.expected_nodes
     }
 
     /// Counts one node.
@@ -73,7 +99,7 @@ impl Budget {
 
     /// A budget for a helper thread, which runs until `stop` is raised or time is up.
     pub fn for_helper(&self, stop: Stop) -> Self {
-        Self { nodes: u64::MAX, used: 0, stop, ..self.clone() }
+        Self { nodes: u64::MAX, used: 0, aim: None, stop, ..self.clone() }
     }
 
     const fn nodes_left(&self) -> u64 {

@@ -34,6 +34,10 @@ impl Candidates {
         }
     }
 
+    pub fn proofs(&self) -> impl Iterator<Item = (Cell, Proof)> {
+        self.moves.iter().filter_map(|found| Some((found.best, found.verdict.proof()?)))
+    }
+
     /// Takes in what has since been proved of single moves, which may be every legal one.
     pub fn take_proofs(
         &mut self,
@@ -44,15 +48,22 @@ impl Candidates {
         let solved = |(&cell, &proof): (&Cell, &Proof)| {
             Analysis::solved(Solution { proof, point: cell.into() }, position)
         };
-        let (count, was_proved) = (self.moves.len(), self.position.verdict.proof().is_some());
-        let best = proofs.iter().max_by_key(|(_, proof)| proof.preference());
-        if was_proved || !best.is_some_and(|(_, proof)| are_all || proof.is_win()) {
-            return;
-        }
-        self.moves.retain(|other| !proofs.contains_key(&other.best));
-        proofs.iter().rev().map(solved).for_each(|found| self.add(found));
+        let (count, first) = (self.moves.len(), self.position);
+        let is_news = |found: &Analysis| {
+            self.moves
+                .iter()
+                .all(|other| other.best != found.best || other.verdict.proof().is_none())
+        };
+        let news: Vec<_> = proofs.iter().map(solved).filter(is_news).collect();
+        self.moves.retain(|other| news.iter().all(|found| found.best != other.best));
+        news.into_iter().for_each(|found| self.add(found));
         self.moves.truncate(count);
-        self.position = self.moves[0];
+        let best = self.moves[0];
+        self.position = match first.verdict.proof() {
+            Some(_) if !best.verdict.is_win() => Analysis { best: best.best, ..first },
+            _ if are_all => best,
+            _ => Analysis { verdict: best.verdict.as_estimate(), ..best },
+        };
     }
 }
 

@@ -87,7 +87,10 @@ impl Engine {
             .with_share(share, |budget| self.candidates(position, scope.lines, budget, |_| {}));
         let mut cells = BTreeMap::new();
         if scope.every_cell {
-            self.prove_cells(position, game.legal_moves(), budget, |cell, proof| {
+            cells.extend(found.proofs());
+            let others: Vec<_> =
+                game.legal_moves().filter(|cell| !cells.contains_key(cell)).collect();
+            self.prove_cells(position, others.into_iter(), budget, |cell, proof| {
                 cells.insert(cell, proof);
             });
             let is_whole = cells.len() == game.legal_moves().count();

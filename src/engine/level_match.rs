@@ -3,20 +3,19 @@
 use rand::Rng;
 
 use super::{Engine, Limits};
-use crate::game::{Game, Level, Mark, Rules};
+use crate::game::{Game, Level, Mark};
 
-/// The first level's score, from 0 to 1, over games in which it plays X and O by turns.
+/// The first level's score, from 0 to 1, with each opening played from both sides.
 pub fn level_match(
-    rules: Rules,
+    openings: &[Game],
     [first, second]: [Level; 2],
-    games: usize,
     limits: &Limits,
     rng: &mut impl Rng,
 ) -> f64 {
     let mut engine = Engine::default();
     let mut points = 0.0;
-    for mark in Mark::BOTH.into_iter().cycle().take(games) {
-        let mut game = Game::new(rules);
+    for (opening, mark) in openings.iter().flat_map(|game| Mark::BOTH.map(|mark| (game, mark))) {
+        let mut game = opening.clone();
         let outcome = loop {
             if let Some(outcome) = game.outcome() {
                 break outcome;
@@ -27,5 +26,5 @@ pub fn level_match(
         };
         points += outcome.winner().map_or(0.5, |winner| f64::from(winner == mark));
     }
-    points / games as f64
+    points / (2 * openings.len()) as f64
 }

@@ -9,6 +9,8 @@ use std::{
     time::Duration,
 };
 
+use super::time_policy;
+
 /// As good as no limit, yet short enough to add to any clock.
 pub(super) const FOR_EVER: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
@@ -27,10 +29,22 @@ impl Stop {
     }
 }
 
+/// One side's time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clock {
+    pub left: Duration,
+    /// What each move adds.
+    pub increment: Duration,
+}
+
 /// Limits for one question. Whichever is reached first ends the work.
 #[derive(Clone, Debug)]
 pub struct Limits {
     pub time: Duration,
+    /// What a usual move may take, if time that it leaves is kept for later ones.
+    pub aim: Option<Duration>,
+    /// The search's last iteration.
+    pub depth: u8,
     /// Nodes visited by the main thread. A limit by work repeats on any machine.
     pub nodes: u64,
     /// Bytes for all tables together.
@@ -50,6 +64,8 @@ impl Limits {
     pub fn time(time: Duration) -> Self {
         Self {
             time,
+            aim: None,
+            depth: u8::MAX,
             nodes: u64::MAX,
             memory: Self::MEMORY,
             threads: Self::ONE_THREAD,
@@ -60,6 +76,14 @@ impl Limits {
     /// One thread for this many nodes.
     pub fn nodes(nodes: u64) -> Self {
         Self { nodes, ..Self::time(FOR_EVER) }
+    }
+
+    /// The same, for one move of a game that is played against a clock.
+    pub fn on_clock(self, Clock { left, increment }: Clock) -> Self {
+        let spare = left.saturating_sub(time_policy::CLOCK_RESERVE);
+        let aim = spare / time_policy::MOVES_AHEAD + increment.min(spare) / 2;
+        let time = self.time.min(aim * time_policy::MOST_AIMS).min(spare.mul_f32(0.7));
+        Self { time, aim: Some(aim), ..self }
     }
 
     /// Counting the cores reads several files, so start-up leaves it to the first search.

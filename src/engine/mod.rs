@@ -10,7 +10,8 @@ mod budget;
 mod candidates;
 mod coach;
 mod examination;
-mod level;
+mod greedy;
+mod ladder;
 mod level_match;
 mod limits;
 mod memory;
@@ -31,10 +32,11 @@ pub mod position;
 pub mod search;
 
 pub use analysis::Analysis;
+pub use best::Thought;
 pub use coach::{Attack, Defence, Mistake, Purpose, Review, Standing, Tip, Values, wins_by_fours};
 pub use examination::{Examination, Line, Scope};
 pub use level_match::level_match;
-pub use limits::{Limits, Stop};
+pub use limits::{Clock, Limits, Stop};
 pub use variation::Variation;
 pub use verdict::{Proof, Verdict};
 
@@ -52,6 +54,7 @@ pub struct Engine {
     prover: Prover,
     search: Search<'static>,
     stated: StatedBounds,
+    thought: Option<Thought>,
 }
 
 impl Default for Engine {
@@ -61,6 +64,7 @@ impl Default for Engine {
             prover: Prover::default(),
             search: Search::new(Network::embedded()),
             stated: StatedBounds::default(),
+            thought: None,
         }
     }
 }
@@ -73,8 +77,9 @@ impl Engine {
         let positions = 3_u64.saturating_pow(position.empty_count() as u32);
         let nodes = limits.expected_nodes().min(positions);
         let tenth = limits.memory / 10;
-        self.solver.prepare(6 * tenth);
         self.search.prepare(nodes, 3 * tenth, limits.thread_count());
+        self.solver.prepare(6 * tenth);
+        self.solver.helpers = self.search.helpers();
         self.prover.prepare(nodes, tenth);
         // While a bound is in force, its proof is still needed.
         if self.stated.get(position).is_none() {

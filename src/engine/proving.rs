@@ -3,7 +3,7 @@
 use super::{
     Engine, Proof,
     budget::Budget,
-    level::greedy_move,
+    greedy::greedy_move,
     position::{Point, Position, Tactics, Threat},
     prover::Depth,
     solver::{self, minimax},

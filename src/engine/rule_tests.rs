@@ -2,7 +2,6 @@
 //! overline or a forbidden cell, so the positions are built from shapes that do.
 
 use rand::{Rng, RngExt, seq::IndexedRandom};
-use strum::VariantArray;
 
 use super::{
     oracle::{Oracle, ample, budget, is_sound},
@@ -141,7 +140,7 @@ fn every_proof_of_an_endgame_agrees_with_minimax() {
         let line = engine.variation(&game, analysis, &ample().stop).moves;
         let end = line.into_iter().fold(game.clone(), |game, cell| after(&game, cell));
         assert!(truth == Proof::Draw || end.winning_line().is_some(), "{game:?}");
-        let best = engine.choose(&game, Level::Best, &ample(), &mut rng(0)).unwrap();
+        let best = engine.choose(&game, Level::BEST, &ample(), &mut rng(0)).unwrap();
         assert_eq!(oracle.after(&mut game, best), truth);
     }
     let counts = [changed_by_the_rule, by_the_prover, by_the_solver];
@@ -222,7 +221,7 @@ fn no_level_plays_a_forbidden_move() {
     let mut engine = Engine::default();
     let tempted = |game: &Game| game.forbidden_cells().next().is_some();
     for (seed, game) in (0..60).zip(open_games(5).filter(tempted)) {
-        for &level in Level::VARIANTS {
+        for level in Level::all() {
             let cell = engine.choose(&game, level, &Limits::nodes(seed * 20), &mut rng(seed));
             assert_eq!(game.check(cell.unwrap()), Ok(()), "{level} in {game:?}");
         }

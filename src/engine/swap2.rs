@@ -1,10 +1,13 @@
 //! The computer's part in Swap2: it offers positions that favour neither side, and takes the better
 //! side of those that it is offered.
 
-use rand::{Rng, RngExt};
+use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{Engine, Limits, budget::Budget, position::Position, time_policy};
-use crate::game::{Duty, Game, Level, Turn};
+use super::{
+    Engine, Limits, Variation, Verdict, budget::Budget, position::Position, search::Estimate,
+    time_policy,
+};
+use crate::game::{Duty, Game, Level, Mark, Turn};
 
 /// An offer whose estimate is within this of even is answered with two more stones.
 const EVEN: f32 = 0.04;
@@ -26,34 +29,49 @@ impl Engine {
             return self.choose(game, level, limits, rng).map(Turn::Move);
         };
         // Below Best, work alone decides, so that a seed repeats a game.
-        let nodes = if level == Level::Best { u64::MAX } else { time_policy::SWAP2_NODES };
-        let threads = if level == Level::Best { limits.threads } else { Limits::ONE_THREAD };
+        let nodes = if level == Level::BEST { u64::MAX } else { time_policy::SWAP2_NODES };
+        let threads = if level == Level::BEST { limits.threads } else { Limits::ONE_THREAD };
         let limits = Limits { nodes: nodes.min(limits.nodes), threads, ..limits.clone() };
         let mut fresh = Self::default();
-        let engine = if level == Level::Best { self } else { &mut fresh };
+        let engine = if level == Level::BEST { self } else { &mut fresh };
         let mut position = Position::from(game);
         let budget = &mut engine.begin(&position, &limits);
-        let offers = if level == Level::Random { 1 } else { OFFERS };
+        let offers = if level == Level::RANDOM { 1 } else { OFFERS };
         let may_add_two = match duty {
-            Duty::Place(stones) => return engine.offer(game, stones, offers, budget, rng),
+            Duty::Place(stones) => {
+                return Some(Turn::Offer(engine.offer(game, stones, offers, budget, rng)?.moves));
+            }
             Duty::Choose { may_add_two } => may_add_two,
         };
         let share = if may_add_two { time_policy::SWAP2_CHOICE } else { time_policy::ALL };
         let analysis =
             budget.with_share(share, |part| engine.analyze_position(&mut position, part));
-        let for_o = if level == Level::Random { rng.random() } else { analysis.verdict.chance() };
+        let for_o = if level == Level::RANDOM { rng.random() } else { analysis.verdict.chance() };
         if may_add_two && (for_o - 0.5).abs() < EVEN {
             let mut extended = game.clone();
             extended.extend_offer();
             if let Some(offer) = engine.offer(&extended, 2, offers, budget, rng) {
-                return Some(offer);
+                return Some(Turn::Offer(offer.moves));
             }
         }
         match level {
             _ if for_o < 0.5 => Some(Turn::TakeX),
-            Level::Best => Some(Turn::Move(analysis.best)),
+            Level::BEST => Some(Turn::Move(analysis.best)),
             _ => engine.choose(game, level, &limits, rng).map(Turn::Move),
         }
+    }
+
+    /// The stones that would finish an offer evenly, and the estimate after them.
+    pub(super) fn even_offer(
+        &mut self,
+        game: &Game,
+        stones: usize,
+        limits: &Limits,
+    ) -> Option<Variation> {
+        let position = Position::from(game);
+        let budget = &mut self.begin(&position, limits);
+        let rng = &mut Xoshiro256PlusPlus::seed_from_u64(position.key());
+        self.offer(game, stones, OFFERS, budget, rng)
     }
 
     /// The most even of so many random offers, by successive halving.
@@ -64,26 +82,27 @@ impl Engine {
         offers: usize,
         budget: &mut Budget,
         rng: &mut impl Rng,
-    ) -> Option<Turn> {
+    ) -> Option<Variation> {
         const TRIES: usize = 1_000;
         let random = (0..TRIES).filter_map(|_| random_offer(game, stones, rng));
-        let mut offers: Vec<_> = random.take(offers).map(|offer| (offer, 0.0)).collect();
+        let mut offers: Vec<_> = random.take(offers).map(|offer| (offer, Estimate::EVEN)).collect();
         while offers.len() > 1 {
             let rounds_left = offers.len().ilog2() as usize;
             budget.with_share(time_policy::Share::one_of(rounds_left), |budget| {
-                for (left, (offer, imbalance)) in (1..=offers.len()).rev().zip(&mut offers) {
+                for (left, (offer, estimate)) in (1..=offers.len()).rev().zip(&mut offers) {
                     let position = Position::from(&*offer);
                     let choice = budget.with_share(time_policy::Share::one_of(left), |part| {
                         self.search.choose_alone(&position, part)
                     });
-                    *imbalance = (choice.estimate.chance() - 0.5).abs();
+                    *estimate = choice.estimate;
                 }
             });
-            offers.sort_by(|a, b| a.1.total_cmp(&b.1));
+            offers.sort_by_key(|&(_, estimate)| estimate.max(-estimate));
             offers.truncate(offers.len() / 2);
         }
-        let (offer, _) = offers.first()?;
-        Some(Turn::Offer(offer.moves()[game.moves().len()..].to_vec()))
+        let &(ref offer, for_o) = offers.first()?;
+        let verdict = Verdict::Estimated(if game.to_move() == Mark::O { for_o } else { -for_o });
+        Some(Variation { verdict, moves: offer.moves()[game.moves().len()..].to_vec() })
     }
 }
 

@@ -1,7 +1,6 @@
 use std::{collections::HashSet, num::NonZero, time::Duration};
 
 use proptest::prelude::*;
-use strum::VariantArray;
 
 use super::{
     oracle::{Oracle, ample, any_endgame, any_uneven_set_ups, budget, is_sound},
@@ -24,7 +23,7 @@ fn chance_against_random(engine: &mut Engine, game: &Game, best: Mark) -> f64 {
         return f64::from(outcome.winner().is_some());
     }
     if game.to_move() == best {
-        let cell = choose(engine, game, Level::Best, game.moves().len() as u64);
+        let cell = choose(engine, game, Level::BEST, game.moves().len() as u64);
         return chance_against_random(engine, &after(game, cell), best);
     }
     let replies = game.legal_moves();
@@ -47,14 +46,14 @@ fn in_every_classic_position_best_is_exact_and_all_levels_take_a_win() {
     let (mut engine, mut oracle) = (Engine::default(), Oracle::default());
     for (seed, mut game) in (0..).zip(classic_positions()).filter(|(_, game)| !game.is_over()) {
         let truth = oracle.value(&mut game);
-        let best = choose(&mut engine, &game, Level::Best, seed);
+        let best = choose(&mut engine, &game, Level::BEST, seed);
         assert_eq!(oracle.after(&mut game, best), truth);
         let blocks = |cell| line_through(game.board(), cell, game.to_move().other()).is_some();
-        for level in [Level::Easy, Level::Medium, Level::Hard, Level::Best] {
+        for level in Level::all().into_iter().skip(1) {
             let cell = choose(&mut engine, &game, level, seed);
             if truth == Proof::Win(1) {
                 assert!(line_through(game.board(), cell, game.to_move()).is_some());
-            } else if level != Level::Easy && game.legal_moves().any(blocks) {
+            } else if level >= Level::MEDIUM && game.legal_moves().any(blocks) {
                 assert!(blocks(cell), "{level} after {:?}", game.moves());
             }
         }
@@ -63,19 +62,69 @@ fn in_every_classic_position_best_is_exact_and_all_levels_take_a_win() {
 
 #[test]
 fn each_level_beats_the_one_below() {
-    for pair in Level::VARIANTS.windows(2) {
-        for (rules, games, least) in [(Rules::CLASSIC, 400, 0.57), (Rules::GOMOKU, 40, 0.8)] {
-            let score =
-                level_match(rules, [pair[1], pair[0]], games, &Limits::nodes(3_000), &mut rng(5));
+    let named = Level::distinct_on(Rules::CLASSIC);
+    let (numbered, limits) = (Level::distinct_on(Rules::GOMOKU), Limits::nodes(3_000));
+    // The limit on nodes levels the top of the ladder, which the benchmark measures.
+    for (rules, levels, pairs, least) in
+        [(Rules::CLASSIC, &named[..], 200, 0.53), (Rules::GOMOKU, &numbered[..9], 40, 0.58)]
+    {
+        for pair in levels.windows(2) {
+            let openings = vec![Game::new(rules); pairs];
+            let score = level_match(&openings, [pair[1], pair[0]], &limits, &mut rng(5));
             assert!(score >= least, "{} scores {score} on {rules}", pair[1]);
         }
     }
 }
 
+/// Whether some line of play beats a level from here, with either of two seeds for each move.
+fn can_be_beaten(game: &Game, level: Level, computer: Mark) -> bool {
+    if let Some(outcome) = game.outcome() {
+        return outcome.winner() == Some(computer.other());
+    }
+    let beats = |cell| can_be_beaten(&after(game, cell), level, computer);
+    if game.to_move() == computer {
+        (0..2).any(|seed| beats(choose(&mut Engine::default(), game, level, seed)))
+    } else {
+        game.legal_moves().any(beats)
+    }
+}
+
+#[test]
+fn easy_medium_and_hard_can_be_beaten_at_noughts_and_crosses() {
+    for level in [Level::EASY, Level::MEDIUM, Level::HARD] {
+        assert!(can_be_beaten(&Game::new(Rules::CLASSIC), level, Mark::O), "{level}");
+    }
+}
+
+#[test]
+fn no_level_strays_far_from_the_stones() {
+    let game = game("19", 5, "c3 d4 c5");
+    for (level, seed) in
+        Level::all().into_iter().skip(1).flat_map(|level| (0..20).map(move |seed| (level, seed)))
+    {
+        let cell = choose(&mut Engine::default(), &game, level, seed);
+        assert!(cell.column() <= 6 && cell.row() <= 7, "{level} plays {cell}");
+    }
+}
+
+#[test]
+fn on_a_clock_a_move_leaves_time_for_the_rest() {
+    for (left, increment) in [(0, 0), (90, 5_000), (1_000, 0), (1_000, 60_000), (300_000, 3_000)] {
+        let [left, increment] = [left, increment].map(Duration::from_millis);
+        let limits = Limits::nodes(u64::MAX).on_clock(Clock { left, increment });
+        assert!(
+            limits.time <= left.mul_f32(0.7)
+                && limits.time >= left.saturating_sub(Duration::from_millis(100)) / 20
+        );
+    }
+    assert!(time_policy::need(8, 0.95, 0.0) < 0.5 && time_policy::need(0, 0.3, 0.1) > 3.0);
+}
+
 #[test]
 fn a_seed_repeats_a_move_and_other_seeds_vary_it() {
-    for (&level, rules) in
-        Level::VARIANTS.iter().flat_map(|level| [(level, Rules::CLASSIC), (level, Rules::GOMOKU)])
+    for (level, rules) in Level::NAMED
+        .into_iter()
+        .flat_map(|(level, _)| [(level, Rules::CLASSIC), (level, Rules::GOMOKU)])
     {
         let openings =
             || (0..16).map(|seed| choose(&mut Engine::default(), &Game::new(rules), level, seed));
@@ -156,7 +205,7 @@ proptest! {
             for (cell, proof) in cells {
                 prop_assert!(is_sound(proof, oracle.after(&mut game, cell)));
             }
-            let best = engine.choose(&game, Level::Best, &ample(), &mut rng(0)).unwrap();
+            let best = engine.choose(&game, Level::BEST, &ample(), &mut rng(0)).unwrap();
             prop_assert_eq!(oracle.after(&mut game, best), truth);
         }
     }
@@ -178,9 +227,30 @@ proptest! {
     fn every_level_moves_legally_with_no_time_or_memory(game in prop_oneof![any_open_game(3..=26), any_set_up(3..=26)], stopped: bool) {
         let limits = Limits { memory: 0, ..Limits::time(Duration::from_secs(u64::from(stopped))) };
         limits.stop.raise();
-        for &level in Level::VARIANTS {
+        for level in Level::all() {
             let cell = Engine::default().choose(&game, level, &limits, &mut rng(1)).unwrap();
             prop_assert_eq!(game.clone().play(cell), Ok(()));
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(200))]
+
+    #[test]
+    fn lines_are_ranked_sound_and_at_one_with_the_cells(mut game in any_endgame(), nodes in 0..300u64) {
+        let scope = Scope { lines: 3, every_cell: true };
+        let found = Engine::default().examine(&game, scope, &Limits::nodes(nodes)).unwrap();
+        let mut oracle = Oracle::default();
+        prop_assert_eq!(found.lines[0].variation.first(), found.analysis.best);
+        let claim = found.analysis.verdict.proof();
+        prop_assert!(claim.is_none_or(|claim| is_sound(claim, oracle.value(&mut game))));
+        prop_assert!(claim.is_none_or(|claim| is_sound(claim, oracle.after(&mut game, found.analysis.best))));
+        for Line { variation, .. } in &found.lines {
+            let (cell, proof) = (variation.first(), variation.verdict.proof());
+            prop_assert_eq!(proof.map(Proof::result), found.cells.get(&cell).map(|proof| proof.result()));
+            prop_assert!(proof.is_none_or(|proof| is_sound(proof, oracle.after(&mut game, cell))));
+        }
+        prop_assert!(found.lines.is_sorted_by(|a, b| !b.variation.verdict.beats(a.variation.verdict)));
     }
 }

@@ -1,6 +1,8 @@
 //! How a question's budget is divided among its phases. What a phase leaves goes to the next.
 
-use super::Limits;
+use std::time::Duration;
+
+use super::{Limits, position::Position, solver};
 
 /// A fraction of the time and the nodes that are left when a phase starts.
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +50,8 @@ pub const fn solver_shortening_nodes(empty_cells: usize) -> u64 {
 
 /// The open-ended search's first turn. Each turn is twice the last.
 pub const SOLVER_FIRST_TURN_NODES: u64 = 500;
+/// From a turn so long, other threads join in.
+pub const SOLVER_SHARED_TURN_NODES: u64 = 4_000;
 /// How many times shorter the turn of the depth-limited searches is.
 pub const SOLVER_TURN_RATIO: u64 = 12;
 
@@ -55,8 +59,31 @@ pub const SOLVER_TURN_RATIO: u64 = 12;
 
 /// For checking which traps are safe. Few, since a proved move is played at once.
 pub const TRAP_NODES: u64 = 60_000;
-/// All that Hard may read for one move.
-pub const HARD_NODES: u64 = 5_000;
+
+/// For the proofs that Best tries first. Where the solver cannot hope to finish, it gets only a look
+/// for a quick win.
+pub fn before_searching(position: &Position, nodes: u64) -> Share {
+    const GLANCE: Share = Share(0.03);
+    if solver::is_out_of_reach(position, nodes) { GLANCE } else { ALL }
+}
+
+/// Kept back from a clock, for the moves that follow once time is short.
+pub const CLOCK_RESERVE: Duration = Duration::from_millis(100);
+/// A usual move gets this part of the clock.
+pub const MOVES_AHEAD: u32 = 20;
+/// No move gets more than so many times that.
+pub const MOST_AIMS: u32 = 4;
+/// Without a clock, time that is saved is lost. So only a move that needs under half the usual
+/// leaves any, and the user waits less for it.
+pub const AIM_WITHOUT_A_CLOCK: f32 = 1.6;
+
+/// How many times the usual a move needs, going by the iterations so far.
+pub fn need(iterations_unchanged: u8, share_of_nodes: f32, drop: f32) -> f32 {
+    let unsteady = 1.5 - 0.1 * f32::from(iterations_unchanged.min(8));
+    let contested = 1.7 - 1.3 * share_of_nodes;
+    let worsening = 1.0 + 8.0 * drop.clamp(0.0, 0.1);
+    unsteady * contested * worsening
+}
 
 /// All that a level below Best may read for one turn of Swap2.
 pub const SWAP2_NODES: u64 = 200_000;

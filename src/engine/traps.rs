@@ -8,7 +8,7 @@ use rand::{Rng, seq::SliceRandom};
 
 use super::{
     budget::Budget,
-    level::GreedyPlayer,
+    greedy::GreedyPlayer,
     network::ScoredMove,
     position::{Point, Position, Threat},
 };
@@ -100,7 +100,7 @@ fn expectimax(
     value
 }
 
-/// Whether we win one game from this move on, playing as Medium against Easy.
+/// Whether we win one game from this move on, playing carefully against someone who does not.
 fn wins_playout(position: &mut Position, point: Point, us: Mark, rng: &mut impl Rng) -> bool {
     if position.threat(point, position.to_move()) == Threat::Five {
         return position.to_move() == us;
@@ -110,7 +110,7 @@ fn wins_playout(position: &mut Position, point: Point, us: Mark, rng: &mut impl 
     }
     position.with_move(point, |position| {
         let player =
-            if position.to_move() == us { GreedyPlayer::MEDIUM } else { GreedyPlayer::EASY };
+            if position.to_move() == us { GreedyPlayer::CAREFUL } else { GreedyPlayer::CARELESS };
         let reply = player.choose(position, rng);
         wins_playout(position, reply, us, rng)
     })

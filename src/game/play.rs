@@ -181,6 +181,13 @@ impl Game {
         if self.to_move == Mark::X { forbidden(&self.board, cell) } else { None }
     }
 
+    /// The forbidden move that ended the game.
+    pub fn foul(&self) -> Option<(Cell, Foul)> {
+        let Some(Outcome::Win(_, WinBy::Foul)) = self.outcome else { return None };
+        let &cell = self.moves.last()?;
+        Some((cell, forbidden(&self.board, cell)?.foul))
+    }
+
     /// Every empty cell that the side to move may not play; none once the game is over.
     pub fn forbidden_cells(&self) -> impl Iterator<Item = (Cell, Foul)> {
         self.board.empty_cells().filter_map(|cell| match self.check(cell) {
@@ -210,7 +217,8 @@ impl Game {
         if let Some(Duty::Choose { .. }) = self.duty() {
             self.choose_side(Mark::O);
         }
-        self.prescribed = self.prescribed.min(self.moves.len());
+        self.prescribed =
+            self.prescribed.min(self.moves.len()) + usize::from(self.duty().is_some());
         self.take(Step::Move(cell));
         self.undone.clear();
         Ok(())
@@ -320,7 +328,6 @@ impl Game {
         let Some(Duty::Choose { .. }) = self.duty() else { return false };
         let swaps = self.actor() != mark;
         self.stage = Stage::Settled;
-        self.prescribed = self.moves.len();
         swaps
     }
 
@@ -329,6 +336,16 @@ impl Game {
         if self.duty() == Some(Duty::Choose { may_add_two: true }) {
             self.stage = Stage::Five;
         }
+    }
+
+    /// Takes that back while no stone has been added, and says whether it did.
+    pub fn withdraw_extension(&mut self) -> bool {
+        let may = self.stage == Stage::Five && self.moves.len() == self.fixed_moves();
+        if may {
+            self.stage = Stage::Three;
+            self.undone.clear();
+        }
+        may
     }
 
     /// Goes on with ordinary play, and the seats as they are.

@@ -1,44 +1,6 @@
 //! Who plays: two players, a seat for each, and the marks that they hold for now.
 
-use strum::{Display, EnumString, IntoStaticStr, VariantArray};
-
-use super::Mark;
-
-/// How well the computer plays. Random is [`random_move`](super::random_move); the engine plays
-/// the rest.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Display,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
-)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Level {
-    #[default]
-    Random,
-    /// Follows its own plans, and sometimes overlooks a threat.
-    Easy,
-    /// Sees every threat along one line, but falls for forks.
-    Medium,
-    /// Misses only deep forks.
-    Hard,
-    Best,
-}
-
-impl Level {
-    /// The next stronger level.
-    pub fn next(self) -> Option<Self> {
-        Self::VARIANTS.get(self as usize + 1).copied()
-    }
-}
+use super::{Level, Mark};
 
 /// Where a player's moves come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -88,7 +88,7 @@ fn a_resignation_is_a_step_that_can_be_undone_and_redone() {
 
 #[test]
 fn a_player_keeps_the_seat_when_sides_change() {
-    let hard = Seat::Computer(Level::Hard);
+    let hard = Seat::Computer(Level::HARD);
     let mut seats = Seats::against(hard, Mark::X);
     seats.change_sides();
     assert_eq!(Mark::BOTH.map(|mark| seats.of(mark)), [hard, Seat::Person]);

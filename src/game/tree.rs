@@ -62,6 +62,7 @@ impl Tree {
         for cell in self.path(node).into_iter().filter_map(|node| self.cell(node)) {
             game.enter(cell).expect("every line is legal");
         }
+        game.prescribe(self.start.prescribed());
         Walker { node, game }
     }
 

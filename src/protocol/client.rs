@@ -103,7 +103,7 @@ impl Rival {
                 }
             }
         }
-        running.tell_limits(limits.time);
+        running.tell_limits(limits);
         let asked = Instant::now();
         running.process.send(&request(game, last_move));
         let answer = running.wait_for_turn(game, limits);
@@ -167,12 +167,15 @@ impl Running {
         self.wait_for_ok(RESTART_TIME, limits)
     }
 
-    fn tell_limits(&mut self, time: Duration) {
+    fn tell_limits(&mut self, &Limits { time, nodes, .. }: &Limits) {
         if self.told_time.replace(time) != Some(time) {
             let (turn, rule) = (time.as_millis(), rule_number::of(self.known.rules().rule()));
             let lines =
                 format!("INFO timeout_turn {turn}\nINFO timeout_match 0\nINFO rule {rule}\n");
             self.process.send(&lines);
+            if nodes < u64::MAX {
+                self.process.send(&format!("INFO max_node {nodes}\n"));
+            }
         }
         self.process.send(&format!("INFO time_left {UNLIMITED}\n"));
     }

@@ -14,6 +14,8 @@ pub enum Command<'a> {
     Turn(Place),
     Board,
     Swap2Board,
+    /// As `Board`, but it asks for no move.
+    YxBoard,
     TakeBack(Place),
     Info(String, &'a str),
     About,
@@ -49,6 +51,7 @@ impl<'a> Command<'a> {
             "BEGIN" => Self::Begin,
             "TURN" => Self::Turn(numbers(rest).ok_or_else(|| needs("x,y"))?),
             "BOARD" => Self::Board,
+            "YXBOARD" => Self::YxBoard,
             "SWAP2BOARD" => Self::Swap2Board,
             "TAKEBACK" => Self::TakeBack(numbers(rest).ok_or_else(|| needs("x,y"))?),
             "INFO" => {

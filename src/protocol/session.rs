@@ -14,17 +14,13 @@ use super::{
     stones::{Owner, Stones},
 };
 use crate::{
-    engine::{Engine, Limits},
+    engine::{Clock, Engine, Limits, Proof, Thought, Verdict},
     game::{Game, Level, Rule, Rules, Size, Turn},
-    text::excerpt,
+    text::{excerpt, listed},
 };
 
 /// Kept back from each turn, for the reply to travel.
 const TURN_RESERVE: Duration = Duration::from_millis(4);
-/// Kept back from the match, for the moves that follow once time is short.
-const MATCH_RESERVE: Duration = Duration::from_millis(100);
-/// A move gets this part of the match time that is left.
-const MOVES_AHEAD: u32 = 20;
 /// Memory that the program needs beside its tables.
 const BASE_MEMORY: usize = 8 << 20;
 
@@ -46,6 +42,7 @@ pub struct Brain {
 #[derive(Clone, Copy)]
 enum Listing {
     Board,
+    YxBoard,
     Swap2Board,
 }
 
@@ -84,11 +81,11 @@ impl Session {
             Some((listing, stones))
                 if text.as_ref().is_ok_and(|text| text.eq_ignore_ascii_case("DONE")) =>
             {
-                stones.and_then(|stones| self.finish(listing, &stones)).map(Some)
+                stones.and_then(|stones| self.finish(listing, stones))
             }
             Some((listing, stones)) => {
                 let stones = stones.and_then(|stones| match listing {
-                    Listing::Board => stones.with_listed(text?),
+                    Listing::Board | Listing::YxBoard => stones.with_listed(text?),
                     Listing::Swap2Board => stones.with_offered(text?),
                 });
                 self.listing = Some((listing, stones));
@@ -117,6 +114,7 @@ impl Session {
                 format!("name=\"tictactoe\", version=\"{}\"", env!("CARGO_PKG_VERSION"))
             }
             Command::Board => return Ok(self.begin(Listing::Board)),
+            Command::YxBoard => return Ok(self.begin(Listing::YxBoard)),
             Command::Swap2Board => return Ok(self.begin(Listing::Swap2Board)),
             Command::Info(key, value) => {
                 self.note(&key, value);
@@ -132,12 +130,16 @@ impl Session {
         None
     }
 
-    fn finish(&mut self, listing: Listing, stones: &Stones) -> Result<String, Refusal> {
+    fn finish(&mut self, listing: Listing, stones: Stones) -> Result<Option<String>, Refusal> {
         match listing {
-            Listing::Board => self.reply(stones),
+            Listing::Board => self.reply(&stones).map(Some),
+            Listing::YxBoard => {
+                self.stones = Some(stones);
+                Ok(None)
+            }
             Listing::Swap2Board => {
-                let offer = stones.offer(self.rules(stones)?)?;
-                self.take_turn(offer)
+                let offer = stones.offer(self.rules(&stones)?)?;
+                self.take_turn(offer).map(Some)
             }
         }
     }
@@ -156,8 +158,15 @@ impl Session {
     }
 
     fn note(&mut self, key: &str, value: &str) {
-        const KEYS: [&str; 5] =
-            ["timeout_turn", "timeout_match", "time_left", "max_memory", "rule"];
+        const KEYS: [&str; 7] = [
+            "timeout_turn",
+            "timeout_match",
+            "time_left",
+            "max_memory",
+            "max_node",
+            "max_depth",
+            "rule",
+        ];
         if let Some(key) = KEYS.into_iter().find(|&known| known == key) {
             self.info.insert(key, value.parse().map_err(|_| excerpt(value)));
         }
@@ -188,8 +197,14 @@ impl Session {
         }
         let whole = self.number("timeout_match")?;
         if let Some(left) = self.number("time_left")?.or(whole).filter(|_| whole != Some(0)) {
-            let left = Duration::from_millis(left).saturating_sub(self.used + MATCH_RESERVE);
-            limits.time = limits.time.min(left / MOVES_AHEAD);
+            let left = Duration::from_millis(left).saturating_sub(self.used);
+            limits = limits.on_clock(Clock { left, increment: Duration::ZERO });
+        }
+        if let Some(nodes @ 1..) = self.number("max_node")? {
+            limits.nodes = nodes;
+        }
+        if let Some(depth @ 1..) = self.number("max_depth")? {
+            limits.depth = depth.try_into().unwrap_or(u8::MAX);
         }
         if let Some(bytes @ 1..) = self.number("max_memory")? {
             limits.memory = limits
@@ -215,9 +230,24 @@ impl Session {
         // After an offer the sides are not known, and the manager goes on with `BOARD`.
         self.stones = Some(Stones::of(&game, game.to_move().other()));
         self.used += started.elapsed();
-        Ok(match turn {
+        let answer = match turn {
             Turn::TakeX => "SWAP".into(),
             _ => places(game.rules().size(), turn.cells()),
-        })
+        };
+        let report = self.engine.take_thought().map(|thought| message(&thought, started.elapsed()));
+        Ok(report.unwrap_or_default() + &answer)
     }
+}
+
+/// A search in the form that managers and Yixin's clients parse, with its line end.
+fn message(Thought { analysis, nodes, line }: &Thought, time: Duration) -> String {
+    let value = match analysis.verdict {
+        Verdict::Proved(Proof::Win(plies)) => format!("+M{plies}"),
+        Verdict::Proved(Proof::Loss(plies)) => format!("-M{plies}"),
+        Verdict::Proved(Proof::Draw) => "0".into(),
+        Verdict::Estimated(estimate) => estimate.points().to_string(),
+    };
+    let (depth, time, line) = (analysis.depth, time.as_millis(), listed(line));
+    let speed = u128::from(*nodes) / time.max(1);
+    format!("MESSAGE depth {depth}-{depth} ev {value} n {nodes} n/ms {speed} tm {time} pv {line}\n")
 }

@@ -6,13 +6,13 @@ use super::{lines::Line, session::Session, *};
 use crate::{
     engine::Limits,
     game::{
-        Level, Rule,
+        Level, Rule, Rules,
         testing::{cases, rng},
     },
 };
 
 fn brain(limits: Limits) -> Brain {
-    Brain { win: None, rule: Rule::Freestyle, level: Level::Best, limits, rng: rng(0) }
+    Brain { win: None, rule: Rule::Freestyle, level: Level::BEST, limits, rng: rng(0) }
 }
 
 fn served(limits: Limits, input: &str) -> Vec<String> {
@@ -22,7 +22,28 @@ fn served(limits: Limits, input: &str) -> Vec<String> {
 }
 
 fn replies(input: &str) -> Vec<String> {
-    served(Limits::nodes(300), input)
+    let mut replies = served(Limits::nodes(300), input);
+    replies.retain(|reply| !reply.starts_with("MESSAGE"));
+    replies
+}
+
+#[test]
+fn the_search_is_reported_and_keeps_to_a_limit_of_nodes_or_depth() {
+    let report = |limit: &str| {
+        let input = format!("START 15|INFO {limit}|YXBOARD|7,7,1|DONE|TURN 8,6");
+        let [_, message, answer] = &served(Limits::nodes(200_000), &input)[..] else { panic!() };
+        let words: Vec<_> = message.split(' ').collect();
+        let [x, y] = numbers(answer).unwrap();
+        assert_eq!(words[12], Rules::GOMOKU.size().cell_from_top(x, y).unwrap().to_string());
+        (words[2].to_owned(), words[6].parse::<u64>().unwrap())
+    };
+    assert!((5_000..5_100).contains(&report("max_node 5000").1));
+    assert_eq!(report("max_depth 3").0, "3-3");
+    let won = served(Limits::nodes(300), "START 3|BOARD|0,0,1|1,0,1|0,1,2|1,1,2|DONE");
+    assert!(
+        won[1].starts_with("MESSAGE depth 1-1 ev +M1 ") && won[1].ends_with(" pv c3"),
+        "{won:?}"
+    );
 }
 
 #[test]

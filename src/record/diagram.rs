@@ -41,8 +41,14 @@ fn rows(text: &str) -> Vec<&str> {
     let mut rows: Vec<_> =
         lines.filter(|line| !line.is_empty() && !is_column_labels(line)).map(unlabelled).collect();
     let is_ruled = |row: &str| row.chars().all(|c| "-_=+|".contains(c));
-    // Dashes are empty cells where there are as many as the other rows have cells.
     let width = rows.iter().find(|row| !is_ruled(row)).map(|row| cells(row, true).len());
+    // With bars, rules between all the rows of a square are a grid, whatever else they could be.
+    let is_rule = |row: &&str| is_ruled(row) && row.contains(BAR);
+    if width.is_some_and(|n| rows.len() + 1 == 2 * n) && rows.iter().skip(1).step_by(2).all(is_rule)
+    {
+        return rows.into_iter().step_by(2).collect();
+    }
+    // Otherwise dashes are empty cells where there are as many as the other rows have cells.
     rows.retain(|row| {
         let is_grid =
             row.contains(['+', '=']) || width.is_some_and(|n| cells(row, true).len() != n);

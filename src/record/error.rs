@@ -56,8 +56,8 @@ pub enum RecordError {
     /// Where there must be one.
     SeveralGames,
     TooManyGames,
-    /// A comment in braces does not end.
-    OpenComment,
+    /// A comment or a variation begins with this bracket, and does not end.
+    Unclosed(char),
     /// A row of a diagram, counted from 1 at the top, holds something that is no cell.
     DiagramSign {
         row: usize,
@@ -143,7 +143,7 @@ impl RecordError {
             }
             Self::SeveralGames => say!(language, "record-several"),
             Self::TooManyGames => say!(language, "record-too-many", count = MOST_GAMES),
-            Self::OpenComment => say!(language, "record-open-comment"),
+            Self::Unclosed(sign) => say!(language, "record-unclosed", sign = sign.to_string()),
             Self::DiagramSign { row, sign } => {
                 say!(language, "diagram-sign", row = row, sign = sign)
             }

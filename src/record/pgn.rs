@@ -1,8 +1,8 @@
-//! Move lists under tag lines such as `[Black "Ada"]`, with comments in braces, as in chess's PGN.
+//! Move lists under tag lines such as `[Black "Ada"]`, with `{comments}` and `(variations)`, as in chess's PGN.
 
-use super::{Given, Heading, Reading, RecordError, play_list, result, rule_name};
+use super::{Given, Heading, Reading, RecordError, play_list, result, rule_name, sgf::DEEPEST};
 use crate::{
-    game::Game,
+    game::{Game, Tree},
     text::{excerpt, printable_lines},
 };
 
@@ -62,22 +62,86 @@ pub fn parse(mut text: &str, given: Given) -> Result<Reading, RecordError> {
         text = after;
     }
     let mut game = Game::new(given.rules(stated)?);
-    let (mut comments, mut claim) = (Vec::new(), heading.outcome());
-    while !text.is_empty() {
-        let (moves, rest) = text.split_once('{').unwrap_or((text, "}"));
-        claim = play_list(&mut game, moves)?.or(claim);
-        let (comment, rest) = rest.split_once('}').ok_or(RecordError::OpenComment)?;
-        comments.push((game.moves().len(), printable_lines(comment)));
-        text = rest;
+    let (pieces, mut claim) = (pieces(text)?, heading.outcome());
+    for &(depth, piece) in &pieces {
+        if let (0, Piece::Moves(moves)) = (depth, piece) {
+            claim = play_list(&mut game, moves)?.or(claim);
+        }
     }
     if let Some(claim) = claim {
         game.end(result::off_the_board(claim));
     }
     let mut reading = Reading::with_heading(game, heading);
-    let tree = &mut reading.study.tree;
-    let nodes = tree.main_line();
-    for (ply, comment) in comments {
-        tree.add_comment(nodes[ply], &comment);
-    }
+    reading.cut_lines = annotate(&mut reading.study.tree, &pieces);
     Ok(reading)
+}
+
+#[derive(Clone, Copy)]
+enum Piece<'a> {
+    Moves(&'a str),
+    Comment(&'a str),
+    /// A variation begins, in place of the last move.
+    Open,
+    Close,
+}
+
+/// The text under the tags, each piece with the number of variations that it lies in.
+fn pieces(mut text: &str) -> Result<Vec<(usize, Piece<'_>)>, RecordError> {
+    let (mut pieces, mut depth) = (Vec::new(), 0);
+    // With no variation open, a closing bracket only numbers a move.
+    while let Some(at) = text.find(|c| "{($".contains(c) || c == ')' && depth > 0) {
+        let (sign, rest) = text[at..].split_at(1);
+        pieces.push((depth, Piece::Moves(&text[..at])));
+        text = rest;
+        match sign {
+            "{" => {
+                let (comment, rest) = rest.split_once('}').ok_or(RecordError::Unclosed('{'))?;
+                pieces.push((depth, Piece::Comment(comment)));
+                text = rest;
+            }
+            // A numbered glyph, such as `$1` for a good move.
+            "$" => text = rest.trim_start_matches(|c: char| c.is_ascii_digit()),
+            "(" if depth == DEEPEST => return Err(RecordError::TooDeep),
+            "(" => {
+                depth += 1;
+                pieces.push((depth, Piece::Open));
+            }
+            _ => {
+                pieces.push((depth, Piece::Close));
+                depth -= 1;
+            }
+        }
+    }
+    pieces.push((depth, Piece::Moves(text)));
+    if depth == 0 { Ok(pieces) } else { Err(RecordError::Unclosed('(')) }
+}
+
+/// Adds the comments and variations, and returns how many of those had to be cut.
+fn annotate(tree: &mut Tree, pieces: &[(usize, Piece)]) -> usize {
+    let (mut walker, mut left, mut cut_depth, mut cut_lines) =
+        (tree.walker(Tree::ROOT), Vec::new(), None, 0);
+    for &(depth, piece) in pieces {
+        let ply = walker.game().moves().len();
+        match piece {
+            Piece::Open => {
+                left.push(walker.clone());
+                walker.rewind(tree, ply.saturating_sub(1));
+            }
+            Piece::Close => {
+                cut_depth.take_if(|cut| *cut == depth);
+                walker = left.pop().unwrap_or(walker);
+            }
+            _ if cut_depth.is_some() => {}
+            Piece::Comment(comment) => tree.add_comment(walker.node(), &printable_lines(comment)),
+            Piece::Moves(moves) => {
+                let mut game = walker.game().clone();
+                if play_list(&mut game, moves).is_err() {
+                    cut_depth = Some(depth);
+                    cut_lines += 1;
+                }
+                _ = game.moves()[ply..].iter().try_for_each(|&cell| walker.enter(tree, cell));
+            }
+        }
+    }
+    cut_lines
 }

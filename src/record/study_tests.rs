@@ -30,6 +30,7 @@ fn every_way_of_drawing_a_position_gives_the_same_one() {
         "X _ O\n_ X _\n_ _ O",
         "X . O / . X . / . . O /",
         "X|.|O\n.|X|.\n.|.|O",
+        "X|.|O\n-|-|-\n.|X|.\n-|-|-\n.|.|O",
         "|X|_|0|\n|_|X|_|\n|_|_|0|",
         " X |   | O \n---+---+---\n   | X |   \n---+---+---\n   |   | O ",
         "X| |O\n-----\n |X| \n-----\n | |O",
@@ -73,7 +74,14 @@ fn a_move_list_may_stand_under_tags() {
     let facts = Heading::TAGS.map(|tag| study.heading.get(tag));
     assert_eq!(facts[..4], [Some("Ada?"), None, Some("The \"Open\""), Some("2024.01.05")]);
     assert_eq!(moves_of(&study), ";B[hh]C[not h9 \\[sic\\]];W[ig];B[jf])");
-    assert!(plain("[Size \"9\"]\nh8 {open").unwrap_err().contains("closing brace"));
+    assert!(plain("[Size \"9\"]\nh8 {open").unwrap_err().contains("never closed"));
+    let sides = one(
+        "[Size \"3\"]\n1. a1 $1 b2 (1... b1 {bad} 2. b2 (2. a1)) (1... c3) 2. c3",
+        Given::default(),
+    );
+    let Reading { study, cut_lines, .. } = sides.unwrap();
+    let expected = ";B[ac](;W[bb];B[ca])(;W[bc]C[bad];B[bb])(;W[ca]))";
+    assert_eq!((moves_of(&study).as_str(), cut_lines), (expected, 1));
 }
 
 #[test]
@@ -178,7 +186,7 @@ proptest! {
     #![proptest_config(cases(3_000))]
 
     #[test]
-    fn no_text_panics_a_reader(text in r#"(\[Size "3"\]|\[A "|"\]|[{}/|\n xo.+é-]|a1|b2|1 |\(;|\)|B\[aa\]|SZ\[3\]){0,24}"#) {
+    fn no_text_panics_a_reader(text in r#"(\[Size "3"\]|\[A "|"\]|[{}(/|\n xo.+é-]|a1|b2|1 |\(;|\)|B\[aa\]|SZ\[3\]){0,24}"#) {
         for error in read_text(&text, Given::default()).into_iter().flatten().filter_map(Result::err) {
             prop_assert!(!error.to_string().contains(char::is_control));
         }

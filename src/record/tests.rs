@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use strum::VariantArray;
 
 use super::*;
 use crate::game::{
@@ -205,7 +204,7 @@ fn a_file_is_ours_only_while_nobody_has_added_to_it() {
 }
 
 fn any_record() -> impl Strategy<Value = Record> {
-    let level = prop::sample::select(Level::VARIANTS).prop_map(Seat::Computer);
+    let level = prop::sample::select(Level::all()).prop_map(Seat::Computer);
     let mark = prop::sample::select(&Mark::BOTH[..]);
     let against = (prop_oneof![Just(Seat::Engine), level], mark)
         .prop_map(|(opponent, mark)| Seats::against(opponent, mark));

@@ -32,8 +32,12 @@ fn path_of(name: &str) -> Result<PathBuf, Cause> {
     if path.is_dir() || name.ends_with(std::path::is_separator) {
         return Err(Cause::NotAFile);
     }
-    if path.extension().is_none() {
-        path.set_extension("sgf");
+    // The dots of "Ada vs. Bob" or of a date start no extension.
+    if !path
+        .extension()
+        .is_some_and(|end| end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic))
+    {
+        path.add_extension("sgf");
     }
     Ok(path)
 }

@@ -7,7 +7,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::{Cause, Store, StoreError, file};
 use crate::{
-    game::{Rule, Rules},
+    game::{Level, Rule, Rules},
     record::{self, Given, RecordError},
     settings::{Setting, Settings},
     text::{decode, excerpt},
@@ -64,7 +64,7 @@ fn parse(bytes: &[u8], mut settings: Settings) -> Result<Settings, Cause> {
             "win" => board.win = Some(text.parse().unwrap_or(0)),
             "rule" => board.rule = Some(choice(key, text)?),
             "opening" => board.opening = Some(choice(key, text)?),
-            "level" => settings.level = choice(key, text)?,
+            "level" => settings.level = text.parse().map_err(|_| bad(Level::CHOICES))?,
             "first" => settings.first = choice(key, text)?,
             "look" => settings.look = choice(key, text)?,
             "lang" => settings.language = choice(key, text)?,

@@ -177,7 +177,7 @@ fn a_setting_changes_no_byte_but_its_own() {
     let before = b"\xef\xbb\xbf# Ay\xfee\r\nsize=15\r\nlevel = 'Easy' # \xb3\x5c";
     let path = settings_file(&folder, before);
     let rules = game("15", 4, "").rules();
-    for setting in [Setting::Level(Level::Hard), Setting::Rules(rules), Setting::Animate(false)] {
+    for setting in [Setting::Level(Level::HARD), Setting::Rules(rules), Setting::Animate(false)] {
         store.remember(setting).unwrap();
     }
     let after = b"\xef\xbb\xbf# Ay\xfee\r\nsize=15\r\nlevel = \"hard\" # \xb3\x5c\r\nwin = 4\r\nanimate = false\r\n";
@@ -185,7 +185,7 @@ fn a_setting_changes_no_byte_but_its_own() {
         fs::read(&path).unwrap().escape_ascii().to_string(),
         after.escape_ascii().to_string()
     );
-    let expected = Settings { rules, level: Level::Hard, animate: false, ..Settings::default() };
+    let expected = Settings { rules, level: Level::HARD, animate: false, ..Settings::default() };
     assert_eq!(store.settings(Settings::default()), Ok(expected));
 }
 
@@ -204,7 +204,7 @@ fn settings_that_cannot_be_read_or_changed_are_named_and_left_alone() {
     for (bytes, cause) in files {
         let (store, folder, _home) = store();
         let path = settings_file(&folder, bytes);
-        let error = store.remember(Setting::Level(Level::Hard)).unwrap_err();
+        let error = store.remember(Setting::Level(Level::HARD)).unwrap_err();
         assert!(error.describe(Language::English).contains(cause), "{error:?}");
         assert_eq!(store.settings(Settings::default()).is_ok(), bytes == utf16);
         assert_eq!(fs::read(&path).unwrap(), bytes);
@@ -226,7 +226,7 @@ fn links_and_modes_stay() {
     assert_eq!(fs::read_to_string(&game).unwrap(), record("b2 a1").to_string());
     assert_eq!(saved(&store), [record("b2 a1")]);
 
-    store.remember(Setting::Level(Level::Easy)).unwrap();
+    store.remember(Setting::Level(Level::EASY)).unwrap();
     for (mode, look, kept) in [(0o644, Look::Stones, true), (0o444, Look::Ascii, false)] {
         fs::set_permissions(&settings, fs::Permissions::from_mode(mode)).unwrap();
         assert_eq!(store.remember(Setting::Look(look)).is_ok(), kept);
@@ -246,7 +246,7 @@ fn format_1_opens_whole_and_can_be_played_on() {
     game.undo();
     let expected = Settings {
         rules: game.rules(),
-        level: Level::Easy,
+        level: Level::EASY,
         first: First::Computer,
         look: Look::Ascii,
         language: Language::Turkish,
@@ -256,7 +256,7 @@ fn format_1_opens_whole_and_can_be_played_on() {
     let saved = last(&store).unwrap();
     assert_eq!(
         saved.reading.record,
-        Record::new(game, Seats::against(Seat::Computer(Level::Easy), Mark::O))
+        Record::new(game, Seats::against(Seat::Computer(Level::EASY), Mark::O))
     );
     assert!(saved.origin.is_some());
 }

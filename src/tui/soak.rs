@@ -10,7 +10,7 @@ use crate::{
         Action, Event, Input, Question, Request, Screen, Stored, Winner, keys::Context,
         testing::Driver,
     },
-    game::{Game, Opening, Player, Rule, Rules, testing::rng},
+    game::{Game, Level, Opening, Player, Rule, Rules, testing::rng},
     i18n::Language,
     record::{Given, sgf},
     settings::Settings,
@@ -115,7 +115,7 @@ fn nothing_panics_stalls_counts_twice_or_goes_unsaved() {
         let mut driver = Driver::new(Settings {
             rules: boards[run % boards.len()],
             language: Language::VARIANTS[run % Language::VARIANTS.len()],
-            level: *VariantArray::VARIANTS.choose(&mut rng).unwrap(),
+            level: *Level::all().choose(&mut rng).unwrap(),
             first: *VariantArray::VARIANTS.choose(&mut rng).unwrap(),
             look: *VariantArray::VARIANTS.choose(&mut rng).unwrap(),
             animate: run % 4 != 3,

@@ -40,7 +40,7 @@ impl Thinker {
         match (job.question, &mut self.rival) {
             (Question::Move(Seat::Engine), Some(rival)) => ask(rival, game, &limits, tell),
             (Question::Move(seat), _) => {
-                let level = if let Seat::Computer(level) = seat { level } else { Level::Best };
+                let level = if let Seat::Computer(level) = seat { level } else { Level::BEST };
                 // A generator for each move, so that tips and cancelled jobs cannot change a game.
                 let place = scatter(job.session << 16 | game.board().stones() as u64);
                 let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed ^ place);

@@ -7,7 +7,7 @@ use crate::{
         Analysis, Attack, Defence, Mistake, Proof, Purpose, Review, Standing, Variation, Verdict,
         wins_by_fours,
     },
-    game::{Cell, Forbidden, Game, Mark, Rules, Seat, Seats},
+    game::{Cell, Forbidden, Game, Mark, Outcome, Rules, Seat, Seats, WinBy},
     i18n::say,
 };
 
@@ -179,6 +179,9 @@ impl Words {
         };
         let verdict = self.verdict(variation.verdict, why.start.to_move());
         let (before, cell) = (why.game_after(moves.len() - 1), moves[moves.len() - 1]);
+        if let Some(Forbidden { foul, .. }) = before.forbidden(cell) {
+            return [self.forbidden(cell, foul), self.winner(Outcome::Win(Mark::O, WinBy::Foul))];
+        }
         [
             say!(self.language, id, cell = variation.first().to_string(), verdict = verdict),
             say!(

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use super::{Ui, panel, text::wrap_start};
 use crate::{
     app::{AnalysisBoard, App, GameOver, Overlay, Playing, Screen, Session, TipState},
-    game::{Duty, Mark, Seat, Seats, Stage, Turn},
+    game::{Duty, Mark, Player, Seat, Seats, Stage, Turn},
     i18n::say,
     record::RecordError,
     text::listed,
@@ -72,9 +72,13 @@ fn from_coach(app: &App, ui: &Ui, room: Room) -> Option<Message> {
     let (Ui { theme, words }, game) = (ui, app.position()?);
     Some(match (&app.coach()?.tip, app.values()) {
         (TipState::Pending, _) => (say!(words.language, "tip-pending"), theme.quiet),
-        // An offer is to be even, so the best move is no advice.
-        (TipState::Given(tip), _) if game.duty().is_some() => {
-            (words.verdict(tip.variation.verdict, game.to_move()), theme.strong)
+        (TipState::Given(tip), _) if let Some(duty) = game.duty() => {
+            let id = if let Duty::Place(_) = duty { "swap2-tip" } else { "swap2-tip-side" };
+            let verdict = words.verdict(tip.variation.verdict, game.to_move());
+            (
+                say!(words.language, id, cells = listed(&tip.variation.moves), verdict = verdict),
+                theme.strong,
+            )
         }
         (TipState::Given(tip), _) => (words.tip(game, &tip.variation), theme.strong),
         (_, Some(values)) if values.dead_draw => (say!(words.language, "dead-draw"), theme.strong),
@@ -85,21 +89,32 @@ fn from_coach(app: &App, ui: &Ui, room: Room) -> Option<Message> {
     })
 }
 
+/// The step of Swap2 that the user is at. It stays under any other message.
+pub fn about_opening(app: &App, ui: &Ui) -> Option<Message> {
+    let session = app.session().filter(|_| app.analysis.is_none() && app.overlay.is_none())?;
+    let (Ui { theme, words }, game, duty) = (ui, session.game(), session.persons_duty()?);
+    let id = match (duty, game.stage()) {
+        (Duty::Place(_), Stage::Five) => "swap2-add",
+        (Duty::Place(_), _) => "swap2-offer",
+        (Duty::Choose { may_add_two: true }, _) => "swap2-first-choice",
+        (Duty::Choose { may_add_two: false }, _) => "swap2-last-choice",
+    };
+    let [x, o, next] = [Mark::X, Mark::O, game.to_move()].map(|mark| words.side(mark));
+    let count = if let Duty::Place(count) = duty { count } else { 0 };
+    Some((say!(words.language, id, x = x, o = o, side = next, count = count), theme.strong))
+}
+
 fn in_play(app: &App, session: &Session, ui: &Ui) -> Option<Message> {
     let (Ui { theme, words }, game) = (ui, session.game());
-    if let Some(duty) = session.persons_duty() {
-        let id = match (duty, game.stage()) {
-            (Duty::Place(_), Stage::Five) => "swap2-add",
-            (Duty::Place(_), _) => "swap2-offer",
-            (Duty::Choose { may_add_two: true }, _) => "swap2-first-choice",
-            (Duty::Choose { may_add_two: false }, _) => "swap2-last-choice",
-        };
-        let [x, o, next] = [Mark::X, Mark::O, game.to_move()].map(|mark| words.side(mark));
-        let count = if let Duty::Place(count) = duty { count } else { 0 };
-        return Some((
-            say!(words.language, id, x = x, o = o, side = next, count = count),
-            theme.strong,
-        ));
+    if game.duty().is_some() {
+        return None;
+    }
+    if session.is_between_friends()
+        && game.fixed_moves() > 0
+        && game.moves().len() == game.fixed_moves()
+    {
+        let [one, two] = Player::BOTH.map(|player| words.side(session.seats().mark(player)));
+        return Some((say!(words.language, "swap2-settled", one = one, two = two), theme.strong));
     }
     let forbidden =
         (!session.is_computers_turn() && game.forbidden_cells().next().is_some()).then(|| {
@@ -120,7 +135,8 @@ fn in_play(app: &App, session: &Session, ui: &Ui) -> Option<Message> {
 fn after_game(app: &App, over: &GameOver, ui: &Ui) -> Message {
     let (Ui { theme, words }, session) = (ui, &over.session);
     let offer = || say!(words.language, "review-offer");
-    match (&over.review, over.mistake(), reply(app, session, ui)) {
+    let foul = session.game().foul().map(|(cell, foul)| words.forbidden(cell, foul));
+    match (&over.review, over.mistake(), foul.or_else(|| reply(app, session, ui))) {
         (Some(review), Some(mistake), _) => {
             (words.mistake(mistake, review, session.game(), session.seats()), theme.strong)
         }
@@ -136,7 +152,10 @@ fn in_analysis(board: &AnalysisBoard, ui: &Ui, room: Room) -> Option<Message> {
     let (Ui { theme, words }, game) = (ui, board.game());
     if let Some(editor) = &board.editor {
         return Some(match editor.game() {
-            Ok(_) => (say!(words.language, "editor-ready"), theme.plain),
+            Ok(_) => (
+                say!(words.language, "editor-ready", side = words.side(editor.setup.to_move)),
+                theme.plain,
+            ),
             Err(error) => (words.bad_record(&RecordError::from(error)), theme.bad),
         });
     }

@@ -10,7 +10,7 @@ use ratatui::{
 
 use super::{
     Targets, Ui,
-    guidance::{Room, about_state},
+    guidance::{Room, about_opening, about_state},
     text::{width, wrap},
 };
 use crate::{
@@ -49,7 +49,11 @@ impl Messages {
         let notice = app.notice.as_ref().map(|notice| (words.notice(notice), theme.accent));
         let warnings =
             app.warnings.shown().map(|(trouble, error)| (words.trouble(trouble, error), theme.bad));
-        let messages = notice.or_else(|| about_state(app, ui, room)).into_iter().chain(warnings);
+        let messages = notice
+            .or_else(|| about_state(app, ui, room))
+            .into_iter()
+            .chain(about_opening(app, ui))
+            .chain(warnings);
         let lines = messages.flat_map(|(text, style)| {
             wrap(&text, columns).into_iter().map(move |line| line.style(style).centered())
         });

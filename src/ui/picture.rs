@@ -9,7 +9,7 @@ use super::{
 use crate::{
     app::{AnalysisBoard, App, GameOver, Notice, Overlay, Playing, Screen, Session, Why, Winner},
     engine::{Mistake, Purpose},
-    game::{Cell, Duty, Game, IllegalMove, Mark, Outcome, Player, WinBy, forbidden},
+    game::{Cell, Duty, Game, IllegalMove, Mark, Player, forbidden},
     i18n::say,
     record::MoveFault,
 };
@@ -73,14 +73,11 @@ fn mark_forbidden(picture: &mut Picture, app: &App, game: &Game, ui: &Ui) {
             picture[cell].note = Some(Note { word: None, sign, tone: Tone::Bad });
         }
     }
-    let tried = match (&app.notice, game.outcome()) {
-        (Some(Notice::Refused(MoveFault::Illegal(IllegalMove::Forbidden(cell, _)))), _) => {
-            Some(cell)
-        }
-        (_, Some(Outcome::Win(_, WinBy::Foul))) => game.moves().last(),
-        _ => None,
+    let tried = match app.notice {
+        Some(Notice::Refused(MoveFault::Illegal(IllegalMove::Forbidden(cell, _)))) => Some(cell),
+        _ => game.foul().map(|(cell, _)| cell),
     };
-    if let Some(reason) = tried.and_then(|&cell| forbidden(game.board(), cell)) {
+    if let Some(reason) = tried.and_then(|cell| forbidden(game.board(), cell)) {
         reason.shapes.into_iter().for_each(|cell| picture.mark(cell, Tone::Bad));
     }
 }

@@ -52,7 +52,7 @@ fn reach(settings: Settings, keys: &str) -> Driver {
             is_analysis: false,
         },
     };
-    let hard = Seats::against(Seat::Computer(Level::Hard), Mark::X);
+    let hard = Seats::against(Seat::Computer(Level::HARD), Mark::X);
     let entries =
         vec![entry(hard, Some(Outcome::Win(Mark::O, WinBy::Line))), entry(Seats::FRIENDS, None)];
     let mut driver = Driver::new(settings);

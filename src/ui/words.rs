@@ -31,6 +31,10 @@ pub fn rank_sign(rank: usize) -> Option<char> {
     ('A'..'O').nth(rank)
 }
 
+fn level_id(level: Level) -> String {
+    format!("level-{}", level.name().unwrap_or("numbered"))
+}
+
 fn preset_id(rules: Rules) -> String {
     match (rules.opening(), rules.rule()) {
         (Opening::Swap2, _) => "board-swap2".into(),
@@ -96,7 +100,7 @@ impl Words {
     }
 
     pub fn level(&self, level: Level) -> String {
-        say!(self.language, format!("level-{level}"))
+        say!(self.language, level_id(level), number = level.number())
     }
 
     pub fn next_level(&self, level: Level) -> String {
@@ -119,7 +123,7 @@ impl Words {
             Row::Opening => format!("opening-{}", rules.opening()),
             Row::Analysis => "analysis".into(),
             Row::Level if app.rival.is_some() => "games-rival".into(),
-            Row::Level => format!("level-{}", settings.level),
+            Row::Level => level_id(settings.level),
             Row::Time => "setting-time".into(),
             Row::First => format!("first-{}", settings.first),
             Row::Look => format!("look-{}", settings.look),
@@ -132,6 +136,7 @@ impl Words {
         say!(
             self.language,
             format!("{id}.about"),
+            number = settings.level.number(),
             win = rules.win(),
             size = self.size(rules.size())
         )
@@ -159,6 +164,8 @@ impl Words {
             Notice::OpenedIsKept => "opened-is-kept",
             Notice::NoComputer => "no-computer",
             Notice::HasNotes => "has-notes",
+            Notice::ChoiceStands => "choice-stands",
+            Notice::StillEditing => "still-editing",
             Notice::ChooseFirst => "choose-first",
             Notice::NoOtherVariation => "no-other-variation",
             Notice::Promoted => "promoted",

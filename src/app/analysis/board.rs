@@ -173,7 +173,15 @@ impl AnalysisBoard {
 
     /// Goes to a game's position after `ply` moves. Any review of that game is taken over.
     pub(super) fn show_game(&mut self, game: &Game, ply: usize, review: Option<&Review>) {
+        let known = self.study.tree.size();
         let Ok(end) = self.study.tree.add_line(game.moves()) else { return };
+        // The game has gone on since, and is the main line again.
+        if self.study.tree.size() != known
+            || game.is_over() && self.study.heading.outcome().is_none()
+        {
+            self.study.tree.promote(end.node());
+            self.study.heading.set_outcome(game.outcome());
+        }
         self.end = self.study.tree.walker(self.study.tree.end_of_line(end.node()));
         self.show_ply(ply.min(game.moves().len()));
         let is_known = |(known, review): &(Game, Review)| known == game && review.is_complete;
@@ -192,13 +200,15 @@ impl AnalysisBoard {
         Ok(())
     }
 
-    /// Moves from here; or, if they do not fit here but do from the start, a line from there.
+    /// Moves from here; or, if they begin as this line does, a whole line from the start.
     pub(super) fn play_list(&mut self, text: &str) -> Result<(), Notice> {
         let from = |start: &Game| {
             let mut game = start.clone();
             record::play_list(&mut game, text).map(|_| game)
         };
-        let game = from(self.game()).or_else(|bad| from(self.study.tree.start()).or(Err(bad)));
+        let repeats_the_start = |game: &Game| game.moves().first() == self.game().moves().first();
+        let whole = || from(self.study.tree.start()).ok().filter(repeats_the_start);
+        let game = from(self.game()).or_else(|bad| whole().ok_or(bad));
         self.follow(game.map_err(|bad| Notice::about_list(bad, text, self.game()))?.moves());
         Ok(())
     }
@@ -248,6 +258,8 @@ impl AnalysisBoard {
             return Notice::AlreadyMainLine;
         }
         self.study.tree.promote(self.end.node());
+        // The record's result was that of another line.
+        self.study.heading.set_outcome(self.line().outcome());
         self.is_unsaved = true;
         Notice::Promoted
     }
@@ -261,6 +273,9 @@ impl AnalysisBoard {
     pub(super) fn delete(&mut self) {
         let (node, tree) = (self.here.node(), &mut self.study.tree);
         let Some(parent) = tree.parent(node) else { return };
+        if tree.main_line().contains(&node) {
+            self.study.heading.set_outcome(None);
+        }
         tree.delete(node);
         self.end = tree.walker(tree.end_of_line(parent));
         self.is_unsaved = true;

@@ -10,10 +10,13 @@ use crate::{
 impl App {
     pub(in crate::app) fn import(&mut self, text: &str) {
         let rules = self.rules();
+        self.notice = None;
         match (Format::of(text.trim()), &mut self.analysis) {
+            (Some(Format::MoveList) | None, Some(board)) if board.editor.is_some() => {
+                self.notice = Some(Notice::StillEditing);
+            }
             (Some(Format::MoveList) | None, Some(board)) => {
-                board.editor = None;
-                self.notice = board.play_list(text).err();
+                self.notice = board.play_list(text).err()
             }
             _ => match read_beside(rules, |given| record::read_text(text, given)) {
                 Ok(games) if games.len() > 1 => self.choose_among(games, Seat::Person),

@@ -6,7 +6,6 @@ mod import;
 
 pub use board::AnalysisBoard;
 use editor::Editor;
-use strum::VariantArray;
 
 use super::{Action, App, Notice, Overlay, Screen, TipState, menu::cycle, session::keypad};
 use crate::{
@@ -125,7 +124,8 @@ impl App {
         };
         match action {
             Action::Arrow(step, _) | Action::Wheel(step) => {
-                let levels = Level::VARIANTS.iter().copied().map(Seat::Computer);
+                let levels =
+                    Level::distinct_on(board.game().rules()).into_iter().map(Seat::Computer);
                 let seats: Vec<_> = levels.chain(rival).chain([Seat::Person]).collect();
                 *opponent = cycle(&seats, *opponent, step);
             }

@@ -3,7 +3,7 @@
 use super::Purpose;
 use crate::{
     engine::{Engine, Limits, Variation},
-    game::Game,
+    game::{Duty, Game},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,10 +14,14 @@ pub struct Tip {
 }
 
 impl Engine {
-    /// None if the game is over.
+    /// None if the game is over. In Swap2 the advice is an even offer, and not the best move.
     pub fn tip(&mut self, game: &Game, limits: &Limits) -> Option<Tip> {
-        let analysis = self.analyze(game, limits)?;
-        let variation = self.variation(game, analysis, &limits.stop);
-        Some(Tip { variation, purpose: Purpose::of(game, analysis.best) })
+        let variation = if let Some(Duty::Place(stones)) = game.duty() {
+            self.even_offer(game, stones, limits)?
+        } else {
+            let analysis = self.analyze(game, limits)?;
+            self.variation(game, analysis, &limits.stop)
+        };
+        Some(Tip { purpose: Purpose::of(game, variation.first()), variation })
     }
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::SOLVED_AREA;
 use crate::{
     engine::{
-        Analysis, Engine, Limits, Proof, Verdict,
+        Engine, Limits, Proof, Verdict,
+        candidates::Candidates,
         position::{Position, Threat},
         time_policy,
     },
@@ -31,10 +32,10 @@ pub struct Values {
 }
 
 impl Values {
-    fn show(&mut self, candidates: &[Analysis]) {
-        self.candidates = candidates.iter().map(|found| (found.best, found.verdict)).collect();
-        let proved = |found: &Analysis| Some((found.best, found.verdict.proof()?));
-        self.proofs.extend(candidates.iter().filter_map(proved));
+    fn show(&mut self, candidates: &Candidates) {
+        self.candidates =
+            candidates.moves.iter().map(|found| (found.best, found.verdict)).collect();
+        self.proofs.extend(candidates.proofs());
     }
 }
 
@@ -62,7 +63,7 @@ impl Engine {
             let count = self.worth_showing(&position, CANDIDATES);
             budget.with_share(share, |budget| {
                 self.candidates(&mut position, count, budget, |found| {
-                    values.show(&found.moves);
+                    values.show(found);
                     report(&values);
                 })
             });

@@ -62,6 +62,13 @@ impl Position {
         }
     }
 
+    /// The plies of the quickest win that the tactics may miss. Under renju that is a four which may
+    /// not be blocked.
+    #[inline]
+    pub(crate) fn quickest_unseen_win(&self) -> u16 {
+        if self.rules.rule() == Rule::Renju { 3 } else { 5 }
+    }
+
     /// The points where `mark` may make exactly this threat.
     #[inline]
     pub(crate) fn points_offering(
@@ -132,7 +139,7 @@ impl Position {
 
     /// The empty points near a stone, or that make a four. A guess, so of no use to a defender
     /// in a proof.
-    fn neighbourhood(&self) -> PointSet {
+    pub(crate) fn neighbourhood(&self) -> PointSet {
         let mut stones = self.stones(Mark::X) | self.stones(Mark::O);
         if self.stone_count() == 0 {
             stones.insert(self.rules.size().centre().into());

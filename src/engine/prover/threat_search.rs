@@ -7,13 +7,10 @@ use super::{
     depth::{COST_BY_POLICY, Depth, MOVE_COST, QUIET_COST},
     table::{ANY_LENGTH, Table, Win},
 };
-use crate::{
-    engine::{
-        budget::{Budget, Spent},
-        network::{Evaluator, Network, ScoredMove},
-        position::{Point, PointSet, Position, Tactics, Threat},
-    },
-    game::Rule,
+use crate::engine::{
+    budget::{Budget, Spent},
+    network::{Evaluator, Network, ScoredMove},
+    position::{Point, PointSet, Position, Tactics, Threat},
 };
 
 pub struct ThreatSearch<'a> {
@@ -62,12 +59,6 @@ impl<'a> ThreatSearch<'a> {
         self.last_ply.map_or(ANY_LENGTH, |last| last.saturating_sub(self.position.ply()) as u16)
     }
 
-    /// The plies of the quickest win that the tactics may miss. Under renju that is a four which may
-    /// not be blocked.
-    fn quickest_unseen_win(&self) -> u16 {
-        if self.position.rules().rule() == Rule::Renju { 3 } else { 5 }
-    }
-
     fn attack(&mut self, depth: Depth) -> Result<Option<Win>, Spent> {
         let key = self.position.key();
         let within = self.plies_left();
@@ -84,7 +75,7 @@ impl<'a> ThreatSearch<'a> {
                 return Ok(win);
             }
             Tactics::Wins(..) | Tactics::Defend | Tactics::Free
-                if within >= self.quickest_unseen_win() =>
+                if within >= self.position.quickest_unseen_win() =>
             {
                 self.budget.tick()?
             }
@@ -123,7 +114,7 @@ impl<'a> ThreatSearch<'a> {
         let mover = self.position.to_move();
         let mut moves = self.position.candidates();
         // A win that starts with a quiet move takes two plies more than any other.
-        if depth < QUIET_COST || self.plies_left() < self.quickest_unseen_win() + 2 {
+        if depth < QUIET_COST || self.plies_left() < self.position.quickest_unseen_win() + 2 {
             let is_forcing = |&point: &Point| self.position.threat(point, mover) > Threat::None;
             moves = moves.into_iter().filter(is_forcing).collect();
         }
@@ -150,7 +141,7 @@ impl<'a> ThreatSearch<'a> {
             (Tactics::Loses, _) if within >= 2 => Ok(Some(2)),
             (Tactics::Block(point), _) if within >= 4 => self.try_defence(point, depth),
             (Tactics::Defend, _) if within >= 4 => self.refute(self.position.defences(), depth),
-            (Tactics::Free, Some(depth)) if within > self.quickest_unseen_win() => {
+            (Tactics::Free, Some(depth)) if within > self.position.quickest_unseen_win() => {
                 self.refute(self.position.empty_points(), depth)
             }
             _ => Ok(None),

@@ -48,6 +48,11 @@ impl Estimate {
         1.0 / (1.0 + (-f32::from(self.0) / Self::PER_LOG_ODDS).exp())
     }
 
+    /// The estimate in its own points, 200 of which are odds of e to 1.
+    pub fn points(self) -> i16 {
+        self.0.clamp(-Self::MAX_STATIC, Self::MAX_STATIC)
+    }
+
     /// How many points it lies above another.
     #[inline]
     pub(super) fn above(self, other: Self) -> f32 {

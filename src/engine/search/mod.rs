@@ -20,8 +20,9 @@ use super::{
     budget::Budget,
     memory,
     network::{Evaluator, Network},
-    position::{Point, PointSet, Position},
+    position::{Point, PointSet, Position, Tactics, Threat},
 };
+use crate::game::Cell;
 
 /// The move that a search prefers.
 #[derive(Clone, Copy, Debug)]
@@ -104,6 +105,32 @@ impl<'a> Search<'a> {
         let point = self.table.get(position.key())?.best?;
         // Another position may share the part of the key that the table keeps.
         position.root_moves().contains(point).then_some(point)
+    }
+
+    /// A first move, and those that follow it as far as the table or a forced block gives them.
+    pub(super) fn table_line(&self, position: &mut Position, first: Point) -> Vec<Cell> {
+        const LONGEST: usize = 12;
+        let (root, mut line, mut next) = (position.ply(), Vec::new(), Some(first));
+        while let Some(point) = next {
+            line.push(point.cell());
+            if line.len() == LONGEST || position.threat(point, position.to_move()) == Threat::Five {
+                break;
+            }
+            position.play(point);
+            next = match position.tactics() {
+                Tactics::Defend | Tactics::Free => self.table_move(position),
+                _ => position.root_moves().into_iter().next(),
+            };
+        }
+        while position.ply() > root {
+            position.undo();
+        }
+        line
+    }
+
+    /// The threads that can be had beside the main one.
+    pub(super) const fn helpers(&self) -> usize {
+        self.helpers
     }
 
     fn searcher<'b>(&'b self, position: &Position, budget: &'b mut Budget) -> Searcher<'b> {

@@ -10,11 +10,12 @@ use super::{
 use crate::engine::{
     budget::Spent,
     network::ScoredMove,
-    position::{PointSet, Tactics},
+    position::{POINTS, PointSet, Tactics},
+    time_policy,
 };
 
 impl Searcher<'_> {
-    /// Searches one ply deeper each time, until the budget is spent or the result is plain.
+    /// Searches one ply deeper each time, until the budget is spent or the move is plain.
     pub fn deepen(&mut self, moves: PointSet, depth_offset: f32) -> Choice {
         let mut moves = self.evaluator.ranked(&self.position, moves);
         let mut choice =
@@ -27,9 +28,18 @@ impl Searcher<'_> {
         }
         let used_before = self.budget.used();
         let mut confirmations = 0;
-        for depth in 1..=tuning::MAX_DEPTH {
+        let mut iterations_unchanged = 0;
+        // The nodes that each move has taken.
+        let mut efforts: Box<[u64; POINTS]> = bytemuck::zeroed_box();
+        for depth in 1..=tuning::MAX_DEPTH.min(self.budget.depth) {
+            let before = choice;
             if self
-                .aspiration_search(&mut moves, f32::from(depth) + depth_offset, &mut choice)
+                .aspiration_search(
+                    &mut moves,
+                    f32::from(depth) + depth_offset,
+                    &mut choice,
+                    &mut efforts,
+                )
                 .is_err()
             {
                 break;
@@ -37,7 +47,14 @@ impl Searcher<'_> {
             choice.depth = depth;
             let decided = choice.estimate.sees_win() || choice.estimate.sees_loss();
             confirmations = if decided { confirmations + 1 } else { 0 };
-            if confirmations > tuning::CONFIRMATIONS {
+            iterations_unchanged =
+                if choice.point == before.point { iterations_unchanged + 1 } else { 0 };
+            let share = efforts[choice.point.index()] as f32
+                / (self.budget.used() - used_before + 1) as f32;
+            let drop = before.estimate.chance() - choice.estimate.chance();
+            if confirmations > tuning::CONFIRMATIONS
+                || self.budget.has_had(time_policy::need(iterations_unchanged, share, drop))
+            {
                 break;
             }
         }
@@ -50,13 +67,14 @@ impl Searcher<'_> {
         moves: &mut [ScoredMove],
         depth: f32,
         choice: &mut Choice,
+        efforts: &mut [u64; POINTS],
     ) -> Result<(), Spent> {
         let mut width = tuning::ASPIRATION_WIDTH;
         let around = Window { alpha: choice.estimate - width, beta: choice.estimate + width };
         let mut window =
             if choice.depth < tuning::ASPIRATION_DEPTH { Window::FULL } else { around };
         loop {
-            let estimate = self.root(moves, window, depth, choice)?;
+            let estimate = self.root(moves, window, depth, choice, efforts)?;
             width = width.saturating_mul(2);
             if estimate <= window.alpha && window.alpha > Window::FULL.alpha {
                 window.alpha = estimate - width;
@@ -75,13 +93,16 @@ impl Searcher<'_> {
         window: Window,
         depth: f32,
         choice: &mut Choice,
+        efforts: &mut [u64; POINTS],
     ) -> Result<Estimate, Spent> {
         let top_score = moves.iter().map(|scored| scored.score).fold(f32::MIN, f32::max);
         let mut node = Node::new(window, depth, self.position.tactics() == Tactics::Defend);
         for index in 0..moves.len() {
             let ScoredMove { point, score } = moves[index];
             let reduction = node.reduction(top_score - score);
+            let used = self.budget.used();
             self.try_move(&mut node, point, reduction)?;
+            efforts[point.index()] += self.budget.used() - used;
             if node.best == Some(point) {
                 choice.point = point;
                 choice.estimate = node.estimate;

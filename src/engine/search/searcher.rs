@@ -38,7 +38,9 @@ impl Searcher<'_> {
             Tactics::Free => (false, 0.0),
         };
         // Mate distance pruning: the tactics see any quicker win.
-        if window.alpha >= Estimate::win_at(stones + 5) {
+        if window.alpha
+            >= Estimate::win_at(stones + usize::from(self.position.quickest_unseen_win()))
+        {
             return Ok(window.alpha);
         }
         if depth <= horizon {

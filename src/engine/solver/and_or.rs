@@ -7,7 +7,8 @@ use super::{
     bitboard::Symmetry,
     lines::{FULL, Incidence, Line, Threats},
     pairing,
-    table::{Bounds, Key, Table},
+    shared::Access,
+    table::{Bounds, Key},
 };
 use crate::engine::{
     budget::{Budget, Spent},
@@ -63,7 +64,7 @@ pub struct AndOrSearch<'a> {
     pub symmetries: &'a [Symmetry],
     /// As in [`Key::question`].
     pub question: u32,
-    pub table: &'a mut Table,
+    pub table: Access<'a>,
     pub budget: &'a mut Budget,
 }
 
@@ -105,9 +106,22 @@ pub fn attack(search: &mut AndOrSearch, node: Node, root: bool) -> Result<Answer
     };
     let started = search.budget.used();
     let mut answer = Answer::HOLDS;
-    for cell in search.ordered(node, moves, Turn::Attacker) {
+    let (mut untried, mut put_off) = (search.ordered(node, moves, Turn::Attacker), 0_u64);
+    loop {
+        let cell = match untried.next() {
+            Some(cell) if search.table.claim(key, cell) => cell,
+            Some(cell) => {
+                put_off |= 1 << cell;
+                continue;
+            }
+            None if put_off == 0 => break,
+            None => put_off.trailing_zeros() as usize,
+        };
+        put_off &= !(1 << cell);
         let child = search.play(node, cell, true);
-        if let Some(moves) = defend(search, child)?.moves {
+        let reply = defend(search, child)?;
+        search.table.release(key, cell);
+        if let Some(moves) = reply.moves {
             answer = Answer { moves: Some(moves + 1), cell: Some(cell) };
             break;
         }
@@ -189,7 +203,8 @@ impl AndOrSearch<'_> {
     fn holds_without_search(&mut self, node: Node, cell: usize) -> bool {
         let node = self.play(node, cell, false);
         let (attacker, defender) = self.threats(node);
-        self.table.get(self.key(node, &attacker, &defender)).fails_within >= node.within
+        let key = self.key(node, &attacker, &defender);
+        self.table.get(key).fails_within >= node.within
             || pairing::blocks_all(self.sides(node).0, node.empty)
     }
 

@@ -6,7 +6,7 @@ use crate::{
     game::{Mark, Size},
 };
 
-const MOST_CELLS: usize = u64::BITS as usize;
+pub const MOST_CELLS: usize = u64::BITS as usize;
 
 /// Where a reflection or rotation of the board takes each cell.
 pub type Symmetry = [u8; MOST_CELLS];

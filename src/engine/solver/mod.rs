@@ -8,14 +8,17 @@ mod bitboard;
 mod lines;
 pub mod minimax;
 mod pairing;
+mod shared;
 mod table;
+
+use std::thread;
 
 use and_or::{AndOrSearch, Node, UNLIMITED};
 use bitboard::Bitboard;
-use table::Table;
+use shared::{Access, Notes, Shards};
 
 use super::{
-    Proof,
+    Proof, Stop,
     budget::{Budget, Spent},
     position::{Point, Position},
     time_policy,
@@ -26,7 +29,9 @@ use crate::game::Mark;
 /// What the solver has proved so far.
 #[derive(Default)]
 pub struct Solver {
-    table: Table,
+    table: Shards,
+    /// Threads that may join a long search.
+    pub helpers: usize,
     last_bitboard_id: u64,
     /// Counts the changes of bitboard, so that the table cannot mix up their entries.
     generation: u32,
@@ -108,7 +113,10 @@ impl Problem<'_> {
         let mut within = 3;
         let mut nodes = time_policy::SOLVER_FIRST_TURN_NODES;
         loop {
-            if let Ok(reply) = budget.with_nodes(nodes, |turn| self.ask(attacker, UNLIMITED, turn))
+            let is_long = nodes >= time_policy::SOLVER_SHARED_TURN_NODES;
+            let helpers = if is_long { self.solver.helpers } else { 0 };
+            if let Ok(reply) =
+                budget.with_nodes(nodes, |turn| self.ask_with(helpers, attacker, UNLIMITED, turn))
             {
                 return Ok(reply);
             }
@@ -139,6 +147,16 @@ impl Problem<'_> {
 
     /// Can the attacker, whoever is to move, make a line within so many moves of its own?
     fn ask(&mut self, attacker: Mark, within: u8, budget: &mut Budget) -> Result<Reply, Spent> {
+        self.ask_with(0, attacker, within, budget)
+    }
+
+    fn ask_with(
+        &mut self,
+        helpers: usize,
+        attacker: Mark,
+        within: u8,
+        budget: &mut Budget,
+    ) -> Result<Reply, Spent> {
         let mut lines = self.bitboard.lines[attacker.index()].clone();
         lines.retain(|line| line.missing <= within.into());
         let middle = lines.len();
@@ -151,19 +169,33 @@ impl Problem<'_> {
             within,
             symmetries: (1 << self.bitboard.symmetries.len()) - 1,
         };
-        let mut search = AndOrSearch {
-            lines,
-            symmetries: &self.bitboard.symmetries,
-            question: 2 * self.solver.generation + attacker.index() as u32,
-            table: &mut self.solver.table,
-            budget,
+        let (attacking, symmetries) = (attacker == self.mover, &self.bitboard.symmetries[..]);
+        let question = 2 * self.solver.generation + attacker.index() as u32;
+        let search = |table: Access, budget: &mut Budget| {
+            let mut search =
+                AndOrSearch { lines: lines.clone(), symmetries, question, table, budget };
+            if attacking {
+                and_or::attack(&mut search, root, true)
+            } else {
+                and_or::defend(&mut search, root)
+            }
         };
-        let attacking = attacker == self.mover;
-        let answer = if attacking {
-            and_or::attack(&mut search, root, true)?
+        let answer = if helpers == 0 {
+            search(Access::Alone(&mut self.solver.table), budget)
         } else {
-            and_or::defend(&mut search, root)?
-        };
+            let (table, notes, done) = (&self.solver.table, &Notes::new(), Stop::default());
+            thread::scope(|scope| {
+                for _ in 0..helpers {
+                    let mut budget = budget.for_helper(done.clone());
+                    // What a helper finds reaches the main thread through the table.
+                    let help = move || search(Access::Shared(table, notes), &mut budget);
+                    _ = thread::Builder::new().spawn_scoped(scope, help);
+                }
+                let answer = search(Access::Shared(table, notes), budget);
+                done.raise();
+                answer
+            })
+        }?;
         let proof = answer.moves.map(|moves| {
             let plies = 2 * u16::from(moves);
             if attacking { Proof::Win(plies - 1) } else { Proof::Loss(plies) }
@@ -192,6 +224,20 @@ pub fn is_drawn_by_potential(position: &Position) -> bool {
         }
         true
     })
+}
+
+/// Whether a solve that finds no quick win would need far more than so many of the search's nodes.
+///
+/// From 7×4 to 8×8, the time to prove a draw grows about 800 times with each whole line of potential,
+/// from 55 ms at 1.9. Small boards are always tried, since Best is to be perfect there.
+pub fn is_out_of_reach(position: &Position, nodes: u64) -> bool {
+    const ALWAYS_TRIED: usize = 36;
+    let live = position.live_points().into_iter().count();
+    let potential =
+        |mark| position.missing_stones(mark).map(|missing| 0.5_f32.powi(missing as i32)).sum();
+    let needed = |potential: f32| 165_000.0 * 800_f32.powf(potential - 1.9);
+    (ALWAYS_TRIED + 1..=bitboard::MOST_CELLS).contains(&live)
+        && Mark::BOTH.into_iter().all(|mark| needed(potential(mark)) > 10.0 * nodes as f32)
 }
 
 /// The answer to one question.

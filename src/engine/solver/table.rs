@@ -16,10 +16,17 @@ pub struct Key {
     pub question: u32,
 }
 
+impl Key {
+    #[inline]
+    pub fn hash(self) -> u64 {
+        scatter(scatter(self.attacker).wrapping_add(self.defender) ^ u64::from(self.question))
+    }
+}
+
 /// Bounds on how many moves the attacker needs.
 #[derive(Clone, Copy, Debug, Default, Zeroable)]
 pub struct Bounds {
-    /// It wins within so many; 0 if no win is bounds.
+    /// It wins within so many; 0 if no win is known.
     pub wins_within: u8,
     /// It cannot win within so many.
     pub fails_within: u8,
@@ -52,7 +59,7 @@ pub struct Table {
 }
 
 impl Table {
-    const FIRST_BUCKETS: usize = 1 << 9;
+    const FIRST_BUCKETS: usize = 1 << 5;
 
     /// Keeps the table within `memory` bytes.
     pub fn limit(&mut self, memory: usize) {
@@ -76,25 +83,23 @@ impl Table {
     }
 
     #[inline]
-    fn place(&self, key: Key) -> usize {
-        let hash =
-            scatter(scatter(key.attacker).wrapping_add(key.defender) ^ u64::from(key.question));
+    const fn place(&self, hash: u64) -> usize {
         (((hash >> 32) * self.buckets.len() as u64) >> 32) as usize
     }
 
     #[inline]
-    pub fn get(&self, key: Key) -> Bounds {
-        let entry = self.buckets[self.place(key)].iter().find(|entry| entry.key() == key);
+    pub fn get(&self, key: Key, hash: u64) -> Bounds {
+        let entry = self.buckets[self.place(hash)].iter().find(|entry| entry.key() == key);
         entry.map(|entry| entry.bounds).unwrap_or_default()
     }
 
     /// Replaces the same position, or else the cheapest in its bucket.
-    pub fn put(&mut self, key: Key, bounds: Bounds, nodes: u64) {
+    pub fn put(&mut self, key: Key, hash: u64, bounds: Bounds, nodes: u64) {
         self.writes += 1;
         if self.writes > 3 * self.buckets.len() && self.buckets.len() < self.most_buckets {
             self.resize(8 * self.buckets.len());
         }
-        let place = self.place(key);
+        let place = self.place(hash);
         let worth = |entry: &&mut Entry| {
             let is_other_position = entry.key() != key;
             let is_on_this_bitboard = entry.question / 2 == key.question / 2;

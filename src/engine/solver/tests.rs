@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     engine::{
+        Limits,
         oracle::{Oracle, any_endgame, budget, is_sound},
         position::bits,
     },
@@ -101,5 +102,25 @@ proptest! {
                 prop_assert_eq!(oracle.after(&mut game, bitboard.points[bit].cell()), Proof::Loss(4));
             }
         }
+    }
+}
+
+#[test]
+fn several_threads_prove_what_one_does() {
+    for (size, win, is_won) in [("7x4", 4, false), ("7", 5, false), ("6x5", 4, true)] {
+        let mut solver = solver(1 << 24);
+        let mut problem = solver.problem(&(&game(size, win, "")).into()).unwrap();
+        let reply =
+            problem.ask_with(3, Mark::X, UNLIMITED, &mut Budget::new(&Limits::nodes(u64::MAX)));
+        assert_eq!(reply.unwrap().proof.is_some(), is_won, "{size}");
+    }
+}
+
+#[test]
+fn only_a_large_open_board_is_out_of_reach() {
+    for (size, win, is_out) in
+        [("8", 5, true), ("7", 5, false), ("9x4", 4, false), ("15", 5, false)]
+    {
+        assert_eq!(is_out_of_reach(&(&game(size, win, "")).into(), 3_000_000), is_out, "{size}");
     }
 }

@@ -52,7 +52,7 @@ fn best_and_tips_keep_a_stated_bound_with_no_further_search() {
         let mut engine = Engine::default();
         let (_, plies) = stated_win(&mut engine, &game, &Limits::nodes(50_000));
         check_bound(&game, plies, &mut |game, plies| {
-            (engine.choose(game, Level::Best, &nothing, &mut rng(0)).unwrap(), plies)
+            (engine.choose(game, Level::BEST, &nothing, &mut rng(0)).unwrap(), plies)
         });
         check_bound(&game, plies, &mut |game, plies| {
             let tip = engine.tip(game, &no_table).unwrap();
@@ -104,7 +104,7 @@ proptest! {
             if let Some(bound) = engine.stated.get(&Position::from(&game)) {
                 prop_assert!(is_sound(bound, oracle.value(&mut game)));
             }
-            let level = *[Level::Random, Level::Medium].choose(&mut rng).unwrap();
+            let level = *[Level::RANDOM, Level::MEDIUM].choose(&mut rng).unwrap();
             game.play(engine.choose(&game, level, &ample(), &mut rng).unwrap())?;
         }
     }

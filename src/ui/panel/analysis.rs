@@ -102,10 +102,9 @@ impl AnalysisPanel<'_> {
             }
         }
         let result = words.stated_result(heading, Words::winner);
-        let facts: Vec<_> =
-            heading.get(Heading::DATE).map(Into::into).into_iter().chain(result).collect();
-        if !facts.is_empty() {
-            lines.push(Line::styled(clipped(&facts.join(" · "), columns), theme.quiet));
+        let result = result.map(|result| say!(words.language, "stated-result", result = result));
+        for fact in heading.get(Heading::DATE).into_iter().chain(result.as_deref()) {
+            lines.push(Line::styled(clipped(fact, columns), theme.quiet));
         }
         lines
     }

@@ -47,7 +47,7 @@ impl ScoreTable<'_> {
     fn level(&self, player: Player) -> Option<String> {
         let level = match (player, self.session.seats().opponent()) {
             (Player::Two, Seat::Computer(level)) => level,
-            (Player::Two, Seat::Engine) if self.app.rival.is_none() => Level::Best,
+            (Player::Two, Seat::Engine) if self.app.rival.is_none() => Level::BEST,
             _ => return None,
         };
         Some(self.ui.words.level(level))

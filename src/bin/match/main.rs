@@ -1,17 +1,28 @@
 //! Plays two Gomocup engines against each other, each opening from both sides.
 
-use std::{fs, path::PathBuf, time::Duration};
+mod statistics;
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use clap::Parser;
 use color_eyre::{Result, eyre::WrapErr};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
+use statistics::{Scores, elo};
 use tictactoe::{
     engine::{Limits, network::Network, opening::even_opening, search::Search},
     game::{Game, Mark, Opening, Rule, Rules, Size},
     protocol::{Rival, RivalCommand},
     record::play_list,
 };
+
+/// So long that the nodes run out first.
+const TIME_BESIDE_NODES: Duration = Duration::from_secs(60);
+const PAIRS_PER_JOB: usize = 4;
 
 /// Plays a match, and reports the first engine's score.
 #[derive(Parser)]
@@ -31,10 +42,16 @@ struct Arguments {
     /// free, or swap2 to start from the empty board with each engine as the opener
     #[arg(long, default_value_t)]
     opening: Opening,
-    /// Milliseconds for each move
-    #[arg(long, default_value_t = 100)]
-    time: u64,
-    /// How many openings to play
+    /// Milliseconds for each move, or the first engine's and the second's as A,B
+    #[arg(long, default_value = "100", value_delimiter = ',')]
+    time: Vec<u64>,
+    /// Nodes for each move, in place of time; the engines must take INFO max_node
+    #[arg(long)]
+    nodes: Option<u64>,
+    /// Stop once a sequential test shows that the first engine has, or has not, gained so much
+    #[arg(long, value_name = "ELO")]
+    sprt: Option<f64>,
+    /// How many openings to play, at most
     #[arg(long, default_value_t = 100)]
     pairs: usize,
     /// A file with an opening on each line [default: random, even ones]
@@ -64,25 +81,43 @@ fn main() -> Result<()> {
     let arguments = Arguments::parse();
     rayon::ThreadPoolBuilder::new().num_threads(arguments.jobs).build_global()?;
     let rules = Rules::or_usual(arguments.size, arguments.win)?.under(arguments.rule)?;
-    let openings = openings(&arguments, rules.opened_by(arguments.opening))?;
-    let pair = |opening: &Game| {
-        Ok([play(&arguments, opening, Mark::X)?, play(&arguments, opening, Mark::O)?])
+    let rules = rules.opened_by(arguments.opening);
+    let listed = arguments.openings.as_ref().map(|path| read_openings(path, rules)).transpose()?;
+    let most = listed.as_ref().map_or(arguments.pairs, |listed| listed.len().min(arguments.pairs));
+    let pair = |number: usize| {
+        let opening = match &listed {
+            Some(listed) => listed[number].clone(),
+            None => random_opening(rules, arguments.seed << 32 | number as u64),
+        };
+        Ok([play(&arguments, &opening, Mark::X)?, play(&arguments, &opening, Mark::O)?])
     };
-    report(&openings.par_iter().with_max_len(1).map(pair).collect::<Result<Vec<_>>>()?);
+    // The test looks at whole batches, so that quick games do not count sooner than slow ones.
+    let batch = if arguments.sprt.is_some() { PAIRS_PER_JOB * arguments.jobs } else { most };
+    let (mut pairs, mut verdict) = (Vec::new(), None);
+    while pairs.len() < most && verdict.is_none() {
+        let numbers = (pairs.len()..most.min(pairs.len() + batch)).into_par_iter();
+        pairs.extend(numbers.with_max_len(1).map(pair).collect::<Result<Vec<_>>>()?);
+        verdict = arguments.sprt.and_then(|gain| scores(&pairs).shows_gain(gain));
+    }
+    report(&pairs);
+    match (arguments.sprt, verdict) {
+        (None, _) => {}
+        (Some(gain), Some(true)) => println!("SPRT: passed, for a gain of {gain} Elo"),
+        (Some(gain), Some(false)) => println!("SPRT: failed, for a gain of {gain} Elo"),
+        (Some(_), None) => println!("SPRT: undecided at the cap"),
+    }
     Ok(())
 }
 
-fn openings(arguments: &Arguments, rules: Rules) -> Result<Vec<Game>> {
+fn random_opening(rules: Rules, seed: u64) -> Game {
     if rules.opening() == Opening::Swap2 {
-        return Ok(vec![Game::new(rules); arguments.pairs]);
+        return Game::new(rules);
     }
-    let Some(path) = &arguments.openings else {
-        let opening = |number| {
-            let mut rng = Xoshiro256PlusPlus::seed_from_u64(arguments.seed << 32 | number as u64);
-            even_opening(rules, 0.1, 30_000, &mut Search::new(Network::embedded()), &mut rng)
-        };
-        return Ok((0..arguments.pairs).into_par_iter().map(opening).collect());
-    };
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    even_opening(rules, 0.1, 10_000, &mut Search::new(Network::embedded()), &mut rng)
+}
+
+fn read_openings(path: &Path, rules: Rules) -> Result<Vec<Game>> {
     let text =
         fs::read_to_string(path).wrap_err_with(|| format!("cannot read {}", path.display()))?;
     let opening = |line| {
@@ -90,21 +125,29 @@ fn openings(arguments: &Arguments, rules: Rules) -> Result<Vec<Game>> {
         play_list(&mut game, line).wrap_err_with(|| format!("in the opening {line:?}"))?;
         Ok(game)
     };
-    text.lines().filter(|line| !line.trim().is_empty()).take(arguments.pairs).map(opening).collect()
+    text.lines().filter(|line| !line.trim().is_empty()).map(opening).collect()
+}
+
+fn scores(pairs: &[[GameResult; 2]]) -> Scores {
+    Scores(pairs.iter().map(|[a, b]| (a.score + b.score) / 2.0).collect())
 }
 
 /// One game, in which the first engine starts as `first`. An engine that fails in it loses.
 fn play(arguments: &Arguments, opening: &Game, mut first: Mark) -> Result<GameResult> {
-    let limits = Limits::time(Duration::from_millis(arguments.time));
+    let limits =
+        [arguments.time.first(), arguments.time.last()].map(|time| match arguments.nodes {
+            Some(nodes) => Limits { nodes, ..Limits::time(TIME_BESIDE_NODES) },
+            None => Limits::time(Duration::from_millis(time.copied().unwrap_or_default())),
+        });
     let mut engines: Vec<_> = arguments.engines.iter().cloned().map(Rival::new).collect();
     for (engine, command) in engines.iter_mut().zip(&arguments.engines) {
-        engine.start(opening.rules(), &limits).wrap_err_with(|| command.name())?;
+        engine.start(opening.rules(), &limits[0]).wrap_err_with(|| command.name())?;
     }
     let mut game = opening.clone();
     let mut times = [Vec::new(), Vec::new()];
     while !game.is_over() {
         let turn = usize::from(game.actor() != first);
-        match engines[turn].turn(&game, &limits) {
+        match engines[turn].turn(&game, &limits[turn]) {
             Ok((taken, time)) => {
                 if game.take_turn(&taken) == Some(true) {
                     first = first.other();
@@ -130,14 +173,12 @@ fn play(arguments: &Arguments, opening: &Game, mut first: Mark) -> Result<GameRe
 fn report(pairs: &[[GameResult; 2]]) {
     let games = pairs.as_flattened();
     let count = |score| games.iter().filter(|game| game.score == score).count();
-    // The two games of an opening are not independent, so the error is taken over pairs.
-    let scores: Vec<_> = pairs.iter().map(|[a, b]| 50.0 * (a.score + b.score)).collect();
-    let number = scores.len() as f64;
-    let mean = scores.iter().sum::<f64>() / number;
-    let variance = scores.iter().map(|score| (score - mean).powi(2)).sum::<f64>() / (number - 1.0);
+    let scores = scores(pairs);
     println!(
-        "{mean:.1}% ± {:.1} (95%): {} won, {} drawn, {} lost, {} by forfeit",
-        1.96 * (variance / number).sqrt(),
+        "{:.1}% ± {:.1} (95%), {:+.0} Elo: {} won, {} drawn, {} lost, {} by forfeit",
+        100.0 * scores.mean(),
+        100.0 * scores.error(),
+        elo(scores.mean()),
         count(1.0),
         count(0.5),
         count(0.0),
