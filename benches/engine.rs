@@ -1,4 +1,5 @@
-//! The search's speed, the engine through the command line and the protocol, and the levels.
+//! The search's speed, the engine through the command line and the protocol, the levels, and
+//! the verdicts of puzzles.
 //!
 //! A word picks sections by name: `cargo bench --bench engine -- nodes`.
 
@@ -10,19 +11,27 @@ use std::{
 };
 
 use common::{cases, listed, median, rng, row, support::GAME};
+use rand::seq::IteratorRandom;
 use tictactoe::{
     engine::{
-        Engine, Limits, level_match, network::Network, opening::even_opening, search::Search,
+        Engine, Goal, Judgement, Limits, level_match, network::Network, opening::even_opening,
+        search::Search,
     },
-    game::{Game, Level, Rules},
+    game::{Cell, Game, Level, Rules},
     protocol::Rival,
+    puzzle::{VERDICT_TIME, collection},
 };
 
 const RUNS: usize = 5;
 
 fn main() {
-    let sections: [(&str, fn()); _] =
-        [("nodes", nodes), ("solver", solver), ("commands", commands), ("levels", levels)];
+    let sections: [(&str, fn()); _] = [
+        ("nodes", nodes),
+        ("solver", solver),
+        ("commands", commands),
+        ("levels", levels),
+        ("puzzles", puzzles),
+    ];
     // Cargo passes `--bench`.
     let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
     for (name, section) in sections {
@@ -153,6 +162,40 @@ fn levels() {
             row(&format!("{} against {}", pair[1], pair[0]), [100.0 * score]);
         }
     }
+}
+
+/// At each step of each puzzle: the verdict on a right move, and on three others.
+fn puzzles() {
+    let (limits, mut engine, mut times) = (Limits::nodes(u64::MAX), Engine::default(), Vec::new());
+    for (id, puzzle) in collection::all() {
+        let (mut game, mut goal) = (puzzle.game, puzzle.goal);
+        loop {
+            let mut judge = |cell| {
+                let started = Instant::now();
+                let judgement = engine.judge(&game, goal, cell, &Limits::time(VERDICT_TIME));
+                times.push(started.elapsed().as_secs_f64() * 1e3);
+                judgement
+            };
+            let is_near = |&cell: &Cell| {
+                game.moves().iter().any(|stone| {
+                    stone.column().abs_diff(cell.column()).max(stone.row().abs_diff(cell.row())) < 2
+                })
+            };
+            for cell in game.legal_moves().filter(is_near).sample(&mut rng(id as u64), 3) {
+                judge(cell);
+            }
+            let right = goal.explain(&game, &limits).unwrap().cell;
+            let Some(Judgement::Right(reply)) = judge(right) else { break };
+            game = game.followed_by(&[right, reply]);
+            goal = Goal::Win(goal.target().after_a_move());
+        }
+    }
+    times.sort_by(f64::total_cmp);
+    println!(
+        "{} verdicts on puzzles, ms: the median, the 99th percentile and the longest",
+        times.len()
+    );
+    row("", [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]));
 }
 
 fn analyze(arguments: &[&str]) -> (Duration, serde_json::Value) {

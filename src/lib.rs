@@ -20,6 +20,8 @@ pub mod protocol;
 
 pub mod record;
 
+pub mod puzzle;
+
 pub mod engine;
 
 pub mod game;

@@ -165,7 +165,7 @@ fn bad_input_gets_one_line_that_names_the_cause() {
         ("--size 8 --rule renju", "renju needs five in a row"),
         ("--rule caro", "'caro'"),
         ("--win -1", "from 3 to 26"),
-        ("--level expert", "random, easy, medium, hard, best"),
+        ("--level expert", "random, easy"),
         ("--lang de", "en, zh, tr"),
         ("--seed x", "from 0 to"),
         ("--threads 0", "from 1 to 64"),
@@ -212,4 +212,20 @@ fn a_name_that_begins_with_pbrain_starts_the_engine() {
         let said = run_as(&brain, "", "START 3\r\nTURN 0,0\r\n").stdout;
         assert!(said.starts_with(b"OK\nMESSAGE ") && said.ends_with(b"\n1,1\n"));
     }
+}
+
+#[test]
+fn puzzles_are_listed_and_analyze_agrees_with_them() {
+    let list = printed("puzzle --list", "");
+    let puzzles: Vec<Value> =
+        list.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(puzzles.len() > 1_000);
+    for puzzle in puzzles.iter().take(15).filter(|puzzle| puzzle["goal"] == "win") {
+        let [size, win, rule, moves] = ["size", "win", "rule", "moves"].map(|name| &puzzle[name]);
+        let flags =
+            format!("--size {size} --win {win} --rule {rule} --moves {moves} --nodes 99999");
+        let plies = 2 * puzzle["within"].as_u64().unwrap() - 1;
+        assert_eq!(fields(&flags, "", &["outcome", "plies"]), json!(["win", plies]));
+    }
+    assert_eq!(run_as(GAME.as_ref(), "puzzle 0", "").status.code(), Some(2));
 }

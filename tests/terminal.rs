@@ -362,3 +362,18 @@ fn a_double_click_does_not_reach_the_next_screen() {
     // Both clicks are on "Two players", where a cell of the board then lies.
     window.send(&"\x1b[<0;10;7M".repeat(2)).sees("X to move").send("3").sees("1 c1");
 }
+
+#[test]
+fn progress_in_puzzles_outlasts_a_kill() {
+    let (mut window, home) = start(&[]);
+    window.send("p").sees("Lesson 1/").send("tt\r").sees("Solved").send("n").sees("Lesson 2/");
+    window.send("s").sees("No. ").signal(Signal::KILL);
+    Window::game(home.path(), &["puzzle"]).sees("No. ").send("d").sees("· Today's puzzle");
+}
+
+#[test]
+fn moves_are_copied_through_the_terminal() {
+    let (mut window, _home) = start(&[]);
+    window.send("251y").sees("Copied: b2a1");
+    assert!(String::from_utf8_lossy(&window.output).contains("\x1b]52;c;YjJhMQ=="));
+}

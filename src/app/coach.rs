@@ -47,7 +47,7 @@ impl Coach {
                 }
             }
             Answer::LinesDone => self.lines_done = true,
-            Answer::Move(_) | Answer::RivalName(_) | Answer::Review(_) => {}
+            _ => {}
         }
     }
 }

@@ -2,13 +2,15 @@
 
 use std::{path::PathBuf, time::Duration};
 
+use chrono::NaiveDate;
 use crossterm::event::KeyCode;
 
 use super::{Lane, Row, Trouble};
 use crate::{
-    engine::{Examination, Review, Tip, Values},
+    engine::{Examination, Explanation, Goal, Judgement, Review, Tip, Values},
     game::{Cell, Game, Mark, NodeId, Rules, Seat, Turn},
     protocol::RivalError,
+    puzzle::{Happening, Progress, Puzzle},
     record::Document,
     settings::Setting,
     store::{Entry, Origin, SavedGame, StoreError},
@@ -103,6 +105,9 @@ pub enum Action {
     Engine,
     /// Show the players, and the whole of a comment.
     Details,
+    /// Show the puzzle of the day.
+    Daily,
+    SkipCourse,
 }
 
 /// Something for the loop to do.
@@ -128,7 +133,7 @@ pub struct Job {
     pub time: Duration,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Question {
     Move(Seat),
     Tip,
@@ -136,6 +141,11 @@ pub enum Question {
     /// The best few moves, ever more deeply.
     Lines,
     Review,
+    /// Whether this move meets a puzzle's goal.
+    Judgement(Goal, Cell),
+    Explanation(Goal),
+    /// A puzzle from the win that this line would have been, at this ply.
+    MissedWin(usize, Vec<Cell>),
 }
 
 /// What the engine says. Values, lines and reviews come again each time that they grow.
@@ -151,6 +161,9 @@ pub enum Answer {
     Lines(Examination),
     LinesDone,
     Review(Review),
+    Judgement(Judgement),
+    Explanation(Explanation),
+    MissedWin(usize, Option<Box<Puzzle>>),
 }
 
 /// Work for storage, done in order.
@@ -178,6 +191,8 @@ pub enum Request {
     List,
     Load(PathBuf),
     Delete(PathBuf),
+    /// Add this to the progress in puzzles, and say what it now is.
+    Progress(Option<Happening>),
 }
 
 /// What storage says.
@@ -194,5 +209,7 @@ pub enum Stored {
     Exported(PathBuf),
     /// An export was not made, since a file has this name.
     InTheWay(String),
+    /// The progress in puzzles, unless it cannot be had, and the date.
+    Progress(Option<Progress>, NaiveDate),
     Failed(Trouble, StoreError),
 }

@@ -4,6 +4,7 @@ use super::{Action, Answer, App, Coach, Notice, Question, Screen, Session, TipSt
 use crate::{
     engine::{Mistake, Review},
     game::{Game, Level, Player, Seat},
+    puzzle::Happening,
     record::Record,
     settings::Setting,
 };
@@ -26,6 +27,8 @@ pub struct GameOver {
     is_first_jump: bool,
     /// A jump back that waits for the review to find a mistake.
     jump_pending: bool,
+    /// The plies of the missed wins that have been made into puzzles.
+    mined: Vec<usize>,
 }
 
 impl GameOver {
@@ -39,6 +42,7 @@ impl GameOver {
             jumped: false,
             is_first_jump: true,
             jump_pending: false,
+            mined: Vec::new(),
         }
     }
 
@@ -74,16 +78,27 @@ impl GameOver {
         self.review.as_ref().is_some_and(|review| !review.is_complete)
     }
 
-    pub(super) fn question(&self) -> Option<Question> {
-        if self.position.is_over() { None } else { self.coach.question(self.session.shows_values) }
+    /// What the user has asked the coach; or, with nothing asked, a puzzle to make.
+    pub(super) fn job(&self) -> Option<(Question, &Game)> {
+        match self.coach.question(self.session.shows_values) {
+            Some(question) if !self.position.is_over() => Some((question, &self.position)),
+            _ => {
+                let Mistake { ply, better, .. } = self.missed_win()?;
+                Some((Question::MissedWin(*ply, better.moves.clone()), self.session.game()))
+            }
+        }
     }
 
-    pub(super) fn hear(&mut self, answer: Answer) {
-        let Answer::Review(review) = answer else { return self.coach.hear(answer) };
-        self.review = Some(review);
-        if self.jump_pending {
-            self.jump(true);
-        }
+    /// The next that is to become a puzzle. A game from elsewhere may be anyone's.
+    fn missed_win(&self) -> Option<&Mistake> {
+        let (game, seats) = (self.session.game(), self.session.seats());
+        let review = self.review.as_ref().filter(|_| self.session.is_own())?;
+        review.mistakes.iter().find(|mistake| {
+            mistake.better.verdict.is_win()
+                && !mistake.played.verdict.is_win()
+                && seats.of(game.turn_at(mistake.ply)) == Seat::Person
+                && !self.mined.contains(&mistake.ply)
+        })
     }
 
     pub(super) fn show(&mut self, ply: usize) {
@@ -140,6 +155,25 @@ impl GameOver {
 }
 
 impl App {
+    pub(super) fn hear_after_game(&mut self, answer: Answer) {
+        let Screen::GameOver(over) = &mut self.screen else { return };
+        match answer {
+            Answer::Review(review) => {
+                over.review = Some(review);
+                if over.jump_pending {
+                    over.jump(true);
+                }
+            }
+            Answer::MissedWin(ply, puzzle) => {
+                over.mined.push(ply);
+                if let Some(puzzle) = puzzle {
+                    self.update_progress(Some(Happening::Found(puzzle)));
+                }
+            }
+            answer => over.coach.hear(answer),
+        }
+    }
+
     pub(super) fn act_after_game(&mut self, action: Action) {
         let Screen::GameOver(over) = &mut self.screen else { return };
         match action {

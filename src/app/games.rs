@@ -105,6 +105,7 @@ impl App {
                 self.notice = Some(Notice::Failed(trouble, error));
             }
             (Stored::Failed(trouble, error), ..) => self.warnings.add(trouble, error),
+            (Stored::Progress(progress, today), ..) => self.take_progress(progress, today),
             (Stored::Exported(path), ..) => self.notice = Some(Notice::Exported(path)),
             (Stored::InTheWay(name), _, overlay) => *overlay = Some(Overlay::Replacing(name)),
             (Stored::Unfinished(game), Screen::Menu(menu), _) => menu.offer(game),

@@ -3,8 +3,8 @@
 
 use std::time::Duration;
 
-use super::{AnalysisBoard, App, Effect, Job, Question, Screen};
-use crate::game::Game;
+use super::{AnalysisBoard, App, Attempt, Effect, Job, Question, Screen};
+use crate::{game::Game, puzzle::VERDICT_TIME};
 
 /// Each has a thread, so that a tip in a review does not set the review back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ impl Screen {
             (Self::Playing(playing), Lane::Position) => {
                 Some((playing.question()?, playing.session.game()))
             }
-            (Self::GameOver(over), Lane::Position) => Some((over.question()?, &over.position)),
+            (Self::GameOver(over), Lane::Position) => over.job(),
             (Self::GameOver(over), Lane::Review) if over.is_being_reviewed() => {
                 Some((Question::Review, over.session.game()))
             }
@@ -54,6 +54,12 @@ impl AnalysisBoard {
     }
 }
 
+impl Attempt {
+    fn job(&self, lane: Lane) -> Option<(Question, &Game)> {
+        if lane == Lane::Position { Some((self.question()?, &self.game)) } else { None }
+    }
+}
+
 impl App {
     pub(super) fn keep_engine_on_task(&mut self) {
         let session = match &self.analysis {
@@ -61,27 +67,32 @@ impl App {
             None => self.session().map_or(0, |session| session.id()),
         };
         for lane in [Lane::Position, Lane::Review] {
-            let wanted = match &self.analysis {
-                Some(board) => board.job(lane),
-                None => self.screen.job(lane),
+            let wanted = match (&self.analysis, &self.puzzles.attempt) {
+                (Some(board), _) => board.job(lane),
+                (None, Some(attempt)) => attempt.job(lane),
+                (None, None) => self.screen.job(lane),
             };
             let current = &mut self.jobs.current[lane as usize];
-            if wanted.map(|wanted| (wanted, session))
-                == current.as_ref().map(|job| ((job.question, &job.game), job.session))
+            if wanted.as_ref().map(|(question, game)| (question, *game, session))
+                == current.as_ref().map(|job| (&job.question, &job.game, job.session))
             {
                 continue;
             }
             self.jobs.tickets += 1;
             let (ticket, time) = (self.jobs.tickets, self.settings.time);
+            let asks_for_a_move = matches!(wanted, Some((Question::Move(_), _)));
             *current = wanted.map(|(question, game)| Job {
                 ticket,
-                question,
                 session,
                 game: game.clone(),
-                time: if question == Question::Lines { time.max(ANALYSIS_TIME) } else { time },
+                time: match question {
+                    Question::Lines => time.max(ANALYSIS_TIME),
+                    Question::Judgement(..) => VERDICT_TIME,
+                    _ => time,
+                },
+                question,
             });
             if lane == Lane::Position {
-                let asks_for_a_move = matches!(wanted, Some((Question::Move(_), _)));
                 self.pace.expect_reply(asks_for_a_move, self.settings.animate);
             }
             self.effects.push(Effect::Think(lane, current.clone()));

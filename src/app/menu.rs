@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use strum::VariantArray;
 
-use super::{Action, App, Effect, Games, Notice, Overlay, Request, Screen};
+use super::{Action, App, Effect, Games, Notice, Overlay, Request, Screen, Wanted};
 use crate::{
     game::{Level, Rules, Seat, Size},
     settings::{Setting, Settings},
@@ -31,6 +31,7 @@ pub enum Row {
     Look,
     Animate,
     Language,
+    Puzzles,
     Analysis,
     Games,
     Opened,
@@ -151,6 +152,7 @@ impl App {
         let rules = self.settings.rules;
         match row {
             Row::PlayComputer => self.new_game(rules, self.usual_opponent()),
+            Row::Puzzles => self.ask_for_puzzle(Wanted::Next),
             Row::Analysis => self.enter_analysis(),
             Row::PlayFriend => self.new_game(rules, Seat::Person),
             Row::Quit => self.effects.push(Effect::Quit),
@@ -199,6 +201,7 @@ impl App {
             | Row::PlayFriend
             | Row::Quit
             | Row::Continue
+            | Row::Puzzles
             | Row::Analysis
             | Row::Games
             | Row::Opened => return,

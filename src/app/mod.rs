@@ -1,7 +1,7 @@
 //! The three states, Menu → Playing → GameOver, and the transitions between them.
 //!
 //! [`App::update`] takes an event and returns effects for the loop to carry out. It does no I/O,
-//! and knows the time only from events. The analysis board is a side room, which any state opens.
+//! and knows the time only from events. The analysis board and the puzzles are side rooms.
 
 mod analysis;
 mod coach;
@@ -18,6 +18,7 @@ mod opened;
 mod pace;
 mod playing;
 mod prompt;
+mod puzzles;
 mod score;
 mod session;
 mod why;
@@ -36,6 +37,7 @@ pub use menu::{Menu, Row};
 pub use notice::{Notice, Trouble, Warnings};
 pub use pace::Pace;
 pub use playing::Playing;
+pub use puzzles::{Attempt, Hint, Phase, Puzzles, Wanted};
 pub use score::{Score, Winner};
 pub use session::Session;
 pub use why::{LineKind, Why};
@@ -97,6 +99,8 @@ pub struct App {
     pub screen: Screen,
     /// While it is open it is on show, and the screen waits behind it.
     pub analysis: Option<AnalysisBoard>,
+    /// A puzzle is on show in place of the menu.
+    pub puzzles: Puzzles,
     pub overlay: Option<Overlay>,
     /// While the help lies over everything else: its selected line.
     pub help: Option<usize>,
@@ -128,6 +132,7 @@ impl App {
         Self {
             screen: Screen::Menu(Menu::new(settings.rules, false)),
             analysis: None,
+            puzzles: Puzzles::default(),
             overlay: None,
             help: None,
             settings,
@@ -197,6 +202,7 @@ impl App {
             return Some(board.game());
         }
         match &self.screen {
+            Screen::Menu(_) if let Some(attempt) = &self.puzzles.attempt => Some(&attempt.game),
             Screen::Menu(_) => None,
             Screen::Playing(playing) => Some(playing.session.game()),
             Screen::GameOver(over) => Some(&over.position),
@@ -254,6 +260,7 @@ impl App {
                 self.overlay = Some(Overlay::Collection)
             }
             Action::Analysis if self.analysis.is_some() => self.leave_analysis(),
+            Action::Analysis if self.puzzles.attempt.is_some() => self.analyse_puzzle(),
             Action::Analysis => self.enter_analysis(),
             _ => match (&self.overlay, &self.screen) {
                 (Some(Overlay::Prompt(_) | Overlay::Naming(_)), _) => self.act_in_prompt(action),
@@ -266,6 +273,7 @@ impl App {
                 (Some(Overlay::Opponent(_)), _) => self.act_on_opponent(action),
                 (Some(Overlay::Details(_)), _) => self.act_in_details(action),
                 (None, _) if self.analysis.is_some() => self.act_in_analysis(action),
+                (None, _) if self.puzzles.attempt.is_some() => self.act_in_puzzle(action),
                 (None, Screen::Menu(_)) => self.act_in_menu(action),
                 (None, Screen::Playing(_)) => self.act_in_play(action),
                 (None, Screen::GameOver(_)) => self.act_after_game(action),
@@ -278,8 +286,9 @@ impl App {
             (_, Answer::RivalName(name)) => self.rival = Some(name),
             _ if !self.jobs.wants(ticket) => {}
             (_, answer) if let Some(board) = &mut self.analysis => board.hear(answer),
-            (Screen::GameOver(over), answer) => over.hear(answer),
-            (_, answer) => self.hear_in_play(answer),
+            (Screen::Menu(_), answer) => self.hear_in_puzzle(answer),
+            (Screen::Playing(_), answer) => self.hear_in_play(answer),
+            (Screen::GameOver(_), answer) => self.hear_after_game(answer),
         }
     }
 
@@ -351,11 +360,14 @@ impl App {
             self.effects.extend(board.take_save().map(Effect::Store));
         }
         self.keep_engine_on_task();
+        self.pace.hold_keys(self.analysis.is_none() && self.puzzles.is_pending());
     }
 }
 
 #[cfg(test)]
 mod analysis_tests;
+#[cfg(test)]
+mod puzzle_tests;
 #[cfg(test)]
 mod review_tests;
 #[cfg(test)]

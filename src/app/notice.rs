@@ -20,6 +20,8 @@ pub enum Notice {
     /// A paste is longer than any game.
     TooLong,
     NotYourTurn,
+    /// A puzzle takes one cell at a time.
+    OneMoveOnly,
     NothingToUndo,
     NothingToRedo,
     /// There is no tip or mistake to show the line of.
@@ -88,6 +90,8 @@ pub enum Trouble {
     Opening,
     /// Delete the game that was picked.
     Deleting,
+    /// Read or write the progress in puzzles.
+    Progress,
     /// Write a file under the name that was typed.
     Exporting,
 }

@@ -68,6 +68,7 @@ impl App {
 
     /// Puts another screen in place. Whoever leaves the review of an opened game is told the way back.
     pub(super) fn switch_to(&mut self, screen: Screen) {
+        self.puzzles.leave();
         let showed_opened = self.shows_opened();
         let old = std::mem::replace(&mut self.screen, screen);
         if let (Screen::GameOver(GameOver { shown, review, .. }), Some(opened), true) =

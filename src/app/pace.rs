@@ -6,7 +6,7 @@ use std::{collections::VecDeque, time::Duration};
 use crossterm::event::KeyCode;
 
 use super::{Action, App, Input, keys, keys::Context};
-use crate::game::Turn;
+use crate::game::{Cell, Turn};
 
 /// A reply that came sooner would land unseen, in the same glance as the user's own move.
 const PAUSE: Duration = Duration::from_millis(330);
@@ -30,6 +30,8 @@ pub struct Pace {
     /// When a line began to be played out and how long that takes, while it does.
     playing_out: Option<(Duration, Duration)>,
     inputs: VecDeque<Input>,
+    /// Until when keys wait for a puzzle or a verdict that is about to come.
+    held_until: Option<Duration>,
     /// Until when an Enter that was meant for the board may still come.
     enter_until: Duration,
     /// Whether the user places marks with Enter.
@@ -56,10 +58,11 @@ impl Pace {
         self.sweep.map(|start| self.now.saturating_sub(start).div_duration_f32(SWEEP))
     }
 
-    /// How far a line has been played out, from 0 to 1; none once it has.
-    pub fn playing_out(&self) -> Option<f32> {
-        self.playing_out
-            .map(|(start, length)| self.now.saturating_sub(start).div_duration_f32(length))
+    /// As much of a line as has been played out, which is at least its first move.
+    pub fn played_out<'a>(&self, line: &'a [Cell]) -> &'a [Cell] {
+        let Some((start, length)) = self.playing_out else { return line };
+        let part = self.now.saturating_sub(start).div_duration_f32(length);
+        &line[..line.len().min((part * line.len() as f32) as usize + 1)]
     }
 
     pub(super) fn start_playing_out(&mut self, moves: usize) {
@@ -79,8 +82,12 @@ impl Pace {
                 Some(self.now + FRAME)
             }
             Some(pause) if pause.reply.is_some() || !self.inputs.is_empty() => Some(pause.ends),
-            _ => None,
+            _ => self.held_until.filter(|_| !self.inputs.is_empty()),
         }
+    }
+
+    pub(super) fn hold_keys(&mut self, is_pending: bool) {
+        self.held_until = is_pending.then(|| self.held_until.unwrap_or(self.now + PAUSE));
     }
 
     pub(super) fn queue(&mut self, input: Input) {
@@ -130,6 +137,9 @@ impl App {
     /// made ahead of a quick reply waits for it, and for no longer than the pause.
     pub(super) fn next_input(&mut self) -> Option<Input> {
         let input = self.pace.inputs.front()?.clone();
+        if self.pace.held_until.is_some_and(|until| self.pace.now < until) {
+            return None;
+        }
         let action = self.meaning_in_play(&input);
         if let Some(pause) = &mut self.pace.pause {
             pause.is_cut = true;
@@ -167,14 +177,14 @@ impl App {
         let context = self.context();
         let pace = &mut self.pace;
         match (key, context) {
-            (KeyCode::Enter, Context::GameOver | Context::Sides) => {
+            (KeyCode::Enter, Context::GameOver | Context::Sides | Context::Solved) => {
                 return pace.now < pace.enter_until;
             }
-            (KeyCode::Enter, Context::Playing | Context::Prompt) => {
+            (KeyCode::Enter, Context::Playing | Context::Puzzle | Context::Prompt) => {
                 pace.enter_until = pace.now + DOUBLE_PRESS;
                 pace.uses_enter = true;
             }
-            (KeyCode::Char('1'..='9' | ' '), Context::Playing) => {
+            (KeyCode::Char('1'..='9' | ' '), Context::Playing | Context::Puzzle) => {
                 pace.enter_until = Duration::ZERO;
                 pace.uses_enter = false;
             }

@@ -44,6 +44,7 @@ impl App {
                 }
             }
             (None, _) if self.analysis.is_some() => self.import(&pasted),
+            (None, _) if self.puzzles.attempt.is_some() => {}
             (None, Screen::Menu(_)) if is_whole_position(&pasted) => self.import(&pasted),
             _ => {}
         }
@@ -53,6 +54,10 @@ impl App {
         match (Cell::from_typed(text), &mut self.analysis) {
             _ if text.is_empty() => {}
             (Ok(cell), Some(board)) => self.notice = board.place(cell).err(),
+            (Ok(cell), None) if self.puzzles.attempt.is_some() => self.try_move(cell),
+            (Err(ParseCellError::Malformed), None) if self.puzzles.attempt.is_some() => {
+                self.notice = Some(Notice::OneMoveOnly);
+            }
             (Ok(cell), None) => self.place(cell),
             _ if is_whole_position(text) => self.import(text),
             (Err(ParseCellError::Malformed), board) if text.contains(char::is_alphabetic) => {

@@ -117,6 +117,11 @@ impl Session {
         self.played
     }
 
+    /// Whether it was played here, in this run or an earlier one.
+    pub(super) const fn is_own(&self) -> bool {
+        self.played || self.origin.is_some()
+    }
+
     pub(super) fn move_cursor(&mut self, right: isize, up: isize) {
         self.cursor =
             self.game().rules().size().step(self.cursor, (right, up)).unwrap_or(self.cursor);
@@ -269,7 +274,7 @@ impl Session {
 
     /// The save that is due. A game from elsewhere becomes ours only once it is played.
     pub(super) fn take_save(&mut self) -> Option<Request> {
-        let due = std::mem::take(&mut self.unsaved) && (self.played || self.origin.is_some());
+        let due = std::mem::take(&mut self.unsaved) && self.is_own();
         due.then(|| Request::Save {
             session: self.id,
             origin: self.origin.clone(),

@@ -4,10 +4,11 @@ use std::{collections::HashMap, time::Duration};
 
 use crossterm::event::KeyCode;
 
-use super::{App, Effect, Event, Input, Job, Lane, Request};
+use super::{App, Effect, Event, Input, Job, Lane, Request, Stored};
 use crate::{
     engine::{Limits, Stop},
     game::Rules,
+    puzzle::Progress,
     record::{Document, Record, Study},
     settings::Settings,
     text::listed,
@@ -22,6 +23,7 @@ pub struct Driver {
     /// The latest save of each session.
     pub saves: HashMap<u64, Record>,
     pub studies: HashMap<u64, Study>,
+    pub progress: Progress,
     pub clipboard: String,
     /// Every other request to storage.
     pub requests: Vec<Request>,
@@ -38,6 +40,7 @@ impl Driver {
             review_job: None,
             saves: HashMap::new(),
             studies: HashMap::new(),
+            progress: Progress::default(),
             clipboard: String::new(),
             requests: Vec::new(),
             quit: false,
@@ -73,7 +76,7 @@ impl Driver {
     }
 
     /// Presses keys, with no time between them: `←↑↓→`, `⏎`, `⎋`, `⇥`, `⇱` and `⇲` are those keys, `‥`
-    /// has the engine answer, and `…` also waits until the picture is still.
+    /// has the engine and the progress answer, and `…` also waits until the picture is still.
     pub fn press(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
             let code = match key {
@@ -90,6 +93,7 @@ impl Driver {
                     for answer in self.answers() {
                         self.send(answer);
                     }
+                    self.keep_progress();
                     if key == '…' {
                         self.wait(1_000).wait(1_000);
                     }
@@ -100,6 +104,20 @@ impl Driver {
             self.send(Event::Input(Input::Key(code)));
         }
         self
+    }
+
+    fn keep_progress(&mut self) {
+        for request in std::mem::take(&mut self.requests) {
+            let Request::Progress(happening) = request else {
+                self.requests.push(request);
+                continue;
+            };
+            if let Some(happening) = happening {
+                self.progress.add(happening);
+            }
+            let today = "2027-01-02".parse().unwrap();
+            self.send(Event::Stored(Stored::Progress(Some(self.progress.clone()), today)));
+        }
     }
 
     /// What the engine says to its job, not yet delivered.

@@ -12,6 +12,8 @@ pub enum LineKind {
     Best,
     /// How a mistake is punished.
     Punishment,
+    /// What a defence has to stop.
+    Threat,
 }
 
 #[derive(Debug)]
@@ -25,7 +27,7 @@ pub struct Why {
 }
 
 impl Why {
-    fn new(start: Game, lines: Vec<(LineKind, Variation)>) -> Self {
+    pub(super) fn new(start: Game, lines: Vec<(LineKind, Variation)>) -> Self {
         Self { start, shown: lines[0].1.moves.len(), lines }
     }
 
@@ -41,19 +43,9 @@ impl Why {
         self.lines.len() > 1
     }
 
-    /// The game after so many moves of the line.
-    pub fn game_after(&self, moves: usize) -> Game {
-        let mut game = self.start.clone();
-        for &cell in &self.variation().moves[..moves] {
-            game.enter(cell).expect("the engine's lines are legal");
-        }
-        game
-    }
-
-    /// The moves that are on the board, given how far the line has been played out.
-    pub fn moves(&self, played_out: Option<f32>) -> &[Cell] {
-        let shown = played_out.map_or(self.shown, |part| (part * self.shown as f32) as usize + 1);
-        &self.variation().moves[..shown.min(self.shown)]
+    /// The moves that are on the board, once they have been played out.
+    pub fn moves(&self) -> &[Cell] {
+        &self.variation().moves[..self.shown]
     }
 
     fn show(&mut self, moves: usize) {
@@ -64,6 +56,9 @@ impl Why {
 impl App {
     /// The lines that `w` would show. A missed win comes before the punishment.
     pub(super) fn why(&self) -> Option<Why> {
+        if let (None, Some(attempt)) = (&self.analysis, &self.puzzles.attempt) {
+            return attempt.why();
+        }
         let (start, coach) = (self.position()?, self.coach()?);
         let mistake = match (&self.analysis, &self.screen) {
             (Some(board), _) => board.mistake(),
@@ -102,6 +97,7 @@ impl App {
             Some(_) => {}
             // A notice would hide the tip when it comes.
             None if self.coach().is_some_and(|coach| matches!(coach.tip, TipState::Pending)) => {}
+            None if self.coach().is_none() => {}
             None => self.notice = Some(Notice::NothingToExplain),
         }
     }

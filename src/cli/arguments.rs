@@ -14,6 +14,7 @@ use crate::{
     game::{Level, Mark, Opening, Rule, Size},
     i18n::Language,
     protocol::RivalCommand,
+    puzzle::collection,
     record::Given,
     settings::{First, Look, Settings},
 };
@@ -58,6 +59,21 @@ pub enum Command {
     /// Say who wins a position and how, or where a game went wrong
     #[command(allow_negative_numbers = true)]
     Analyze(Analyze),
+    /// Solve puzzles: the next at your strength, or the one that is named
+    #[command(allow_negative_numbers = true)]
+    Puzzle {
+        /// A puzzle's number
+        #[arg(value_parser = |text: &str| number(text, 1, collection::count() as u64), group = "which")]
+        id: Option<u64>,
+        /// The puzzle of the day
+        #[arg(long, group = "which")]
+        daily: bool,
+        /// Print every puzzle as a JSON object, on a line of its own
+        #[arg(long, group = "which")]
+        list: bool,
+        #[command(flatten)]
+        play: Play,
+    },
     /// Play by the Gomocup protocol on standard input and output
     #[command(allow_negative_numbers = true)]
     Engine(Serve),

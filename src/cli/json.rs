@@ -1,11 +1,13 @@
-//! What `analyze` found, for scripts.
+//! What `analyze` found, and the puzzles, for scripts.
 
 use serde_json::{Value, json};
 
 use super::report::Report;
 use crate::{
-    engine::{Line, Proof, Review, Verdict},
+    engine::{Goal, Line, Proof, Review, Verdict},
     game::{Cell, DrawBy, Mark, Outcome, WinBy},
+    puzzle::Puzzle,
+    text::listed,
     ui::percent,
 };
 
@@ -56,6 +58,22 @@ fn ending(outcome: Outcome) -> Value {
         Outcome::Draw(DrawBy::Agreement) => Some("agreement"),
     };
     json!({"winner": outcome.winner().map(|mark| mark.to_string()), "reason": reason})
+}
+
+pub fn puzzle(id: usize, Puzzle { game, goal, theme, difficulty, solutions }: &Puzzle) -> Value {
+    json!({
+        "id": id,
+        "size": game.rules().size().to_string(),
+        "win": game.rules().win(),
+        "rule": game.rules().rule().to_string(),
+        "moves": listed(game.moves()),
+        "goal": if let Goal::Win(_) = goal { "win" } else { "defend" },
+        "within": goal.target().within,
+        "by_fours": goal.target().by_fours,
+        "theme": theme.to_string(),
+        "difficulty": difficulty,
+        "solutions": names(solutions),
+    })
 }
 
 impl Report<'_> {

@@ -22,11 +22,14 @@ use std::{
 use arguments::{Arguments, Command, Serve};
 use clap::{CommandFactory, Parser};
 use color_eyre::{Result, eyre::WrapErr};
+use play::Start;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::{
+    app::Wanted,
     engine::Limits,
     protocol::{self, Brain},
+    puzzle::collection,
     record::{self, Entry, Given},
     settings::Settings,
     text::printable,
@@ -84,10 +87,15 @@ fn refuse(reason: &str) -> ExitCode {
 
 fn dispatch(arguments: Arguments) -> Result<()> {
     match arguments.command {
-        None => play::run(arguments.play, None),
+        None => play::run(arguments.play, Start::Menu),
         Some(Command::Open { file, side, play }) => {
             let games = read_games(&file, File::open(&file), play.board.given(side.to_move))?;
-            play::run(play, Some((file, games)))
+            play::run(play, Start::File(file, games))
+        }
+        Some(Command::Puzzle { list: true, .. }) => Ok(list_puzzles()?),
+        Some(Command::Puzzle { id, daily, play, .. }) => {
+            let unnamed = if daily { Wanted::Daily } else { Wanted::Next };
+            play::run(play, Start::Puzzle(id.map_or(unnamed, |id| Wanted::Id(id as usize))))
         }
         Some(Command::Analyze(arguments)) => analyze::run(&arguments),
         Some(Command::Engine(arguments)) => serve(&arguments),
@@ -105,6 +113,14 @@ fn dispatch(arguments: Arguments) -> Result<()> {
 fn read_games(path: &Path, file: io::Result<impl io::Read>, given: Given) -> Result<Vec<Entry>> {
     let games = file.map_err(Into::into).and_then(|file| record::read(file, given));
     games.wrap_err_with(|| path.display().to_string())
+}
+
+fn list_puzzles() -> io::Result<()> {
+    let mut output = io::BufWriter::new(io::stdout().lock());
+    for (id, puzzle) in collection::all() {
+        writeln!(output, "{}", json::puzzle(id, &puzzle))?;
+    }
+    output.flush()
 }
 
 fn serve(arguments: &Serve) -> Result<()> {

@@ -1,4 +1,4 @@
-//! `tictactoe` and `tictactoe open`: the settings of this run, and the screen.
+//! The commands that open the screen, and the settings of their run.
 
 use std::{path::PathBuf, time::Duration};
 
@@ -12,7 +12,7 @@ use super::{
     environment::{self, variable},
 };
 use crate::{
-    app::{App, Trouble},
+    app::{App, Trouble, Wanted},
     game::{Rule, Rules, Seat},
     protocol::RivalCommand,
     record::Entry,
@@ -21,11 +21,19 @@ use crate::{
     tui::{self, Ending, Thinker},
 };
 
-pub fn run(flags: Play, file: Option<(PathBuf, Vec<Entry>)>) -> Result<()> {
+/// What the screen shows first.
+pub enum Start {
+    Menu,
+    File(PathBuf, Vec<Entry>),
+    Puzzle(Wanted),
+}
+
+pub fn run(flags: Play, start: Start) -> Result<()> {
     let store = Store::for_user();
     let defaults = environment::defaults(&variable);
     let stored = store.settings(defaults);
-    let settings = with_flags(stored.clone().unwrap_or(defaults), &flags, file.is_some())?;
+    let has_file = matches!(start, Start::File(..));
+    let settings = with_flags(stored.clone().unwrap_or(defaults), &flags, has_file)?;
     if let Some(reason) = tui::unfit() {
         bail!(reason);
     }
@@ -33,13 +41,17 @@ pub fn run(flags: Play, file: Option<(PathBuf, Vec<Entry>)>) -> Result<()> {
     if let Err(error) = stored {
         app.warnings.add(Trouble::Settings, error);
     }
-    if let Some((path, games)) = file {
-        let opponent = match (&flags.opponent, flags.level) {
-            (Some(_), _) => Seat::Engine,
-            (None, Some(level)) => Seat::Computer(level),
-            (None, None) => Seat::Person,
-        };
-        app.open_file(path, games, opponent);
+    match start {
+        Start::Menu => {}
+        Start::File(path, games) => {
+            let opponent = match (&flags.opponent, flags.level) {
+                (Some(_), _) => Seat::Engine,
+                (None, Some(level)) => Seat::Computer(level),
+                (None, None) => Seat::Person,
+            };
+            app.open_file(path, games, opponent);
+        }
+        Start::Puzzle(wanted) => app.ask_for_puzzle(wanted),
     }
     let thinker = Thinker::new(flags.effort.limits(), flags.seed.get()?, flags.opponent);
     match tui::run(app, thinker, store, environment::colours(&variable))? {

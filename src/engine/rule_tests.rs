@@ -44,7 +44,7 @@ fn open_games(seed: u64) -> impl Iterator<Item = Game> {
     })
 }
 
-fn endgames(seed: u64) -> impl Iterator<Item = Game> {
+pub fn endgames(seed: u64) -> impl Iterator<Item = Game> {
     let mut rng = rng(seed);
     let games = RULES.into_iter().cycle().flat_map(move |rule| {
         let mut board = Board::new(Rules::usual("9".parse().unwrap()).under(rule).unwrap());
@@ -68,10 +68,7 @@ fn wins_at_once(game: &Game) -> bool {
 
 /// The same stones under freestyle, unless they make a line there.
 fn as_freestyle(game: &Game) -> Option<Game> {
-    let mut board = Board::new(game.rules().under(Rule::Freestyle).unwrap());
-    for cell in board.size().cells() {
-        board.set(cell, game.board().get(cell));
-    }
+    let board = game.board().as_freestyle();
     Game::from_setup(Setup { board, to_move: game.to_move() }).ok()
 }
 

@@ -98,6 +98,9 @@ pub const EXAMINATION_GROWTH: u64 = 2;
 /// Once the position is proved, the rounds go on to this size for the sake of its lesser moves.
 pub const OTHER_LINES_NODES: u64 = 80_000;
 
+/// For what can be proved about a move that misses a puzzle's goal. The verdict is to come at once.
+pub const JUDGING_NODES: u64 = 8_000;
+
 // The value of each cell.
 
 /// For the position itself, ahead of its cells.

@@ -40,7 +40,16 @@ impl Engine {
     /// own, whatever time was left.
     pub fn variation(&mut self, game: &Game, analysis: Analysis, stop: &Stop) -> Variation {
         let limits = Limits { stop: stop.clone(), ..Limits::nodes(time_policy::LINE_NODES) };
-        let budget = &mut Budget::new(&limits);
+        self.variation_within(game, analysis, &mut Budget::new(&limits))
+    }
+
+    /// The same, cut short where the budget runs out.
+    pub(super) fn variation_within(
+        &mut self,
+        game: &Game,
+        analysis: Analysis,
+        budget: &mut Budget,
+    ) -> Variation {
         let mut position = Position::from(game);
         let mut moves = Vec::new();
         let mut proof = analysis.verdict.proof();

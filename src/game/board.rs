@@ -1,6 +1,6 @@
 //! The marks on a board, whatever order they came in.
 
-use super::{Cell, Mark, Rules, Size};
+use super::{Cell, Mark, Rule, Rules, Size};
 
 /// A grid of marks. [`Game`](super::Game) adds turn order and history.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -45,6 +45,23 @@ impl Board {
     /// The cells that hold a mark, row by row from `a1`.
     pub fn cells_of(&self, mark: Mark) -> impl Iterator<Item = Cell> {
         self.size().cells().filter(move |&cell| self.get(cell) == Some(mark))
+    }
+
+    /// The same marks under freestyle.
+    pub fn as_freestyle(&self) -> Self {
+        Self { rules: self.rules.under(Rule::Freestyle).unwrap_or(self.rules), ..self.clone() }
+    }
+
+    /// The same for all boards that are reflections or rotations of each other.
+    pub fn canonical(&self) -> Self {
+        let images = self.size().symmetries().map(|image| {
+            let mut board = self.clone();
+            self.size().cells().for_each(|cell| board.set(image(cell), self.get(cell)));
+            board
+        });
+        let order =
+            |board: &Self| Vec::from_iter(board.marks.iter().map(|mark| mark.map(Mark::index)));
+        images.min_by_key(order).unwrap_or_else(|| self.clone())
     }
 
     /// X if the counts are equal, and O if X has one more.

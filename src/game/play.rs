@@ -275,6 +275,18 @@ impl Game {
         game
     }
 
+    /// The game after moves that are known to stand, such as an engine's line.
+    pub fn followed_by(&self, line: &[Cell]) -> Self {
+        let mut game = self.clone();
+        line.iter().for_each(|&cell| game.enter(cell).expect("the line's moves stand"));
+        game
+    }
+
+    /// The same board with the other side to move, to see what that side threatens.
+    pub fn passed(&self) -> Option<Self> {
+        Self::from_setup(Setup { board: self.board.clone(), to_move: self.to_move.other() }).ok()
+    }
+
     /// The game as the board shows it, so that a resigned one can be analysed or played on.
     pub fn on_the_board(&self) -> Self {
         self.truncated(self.moves.len())

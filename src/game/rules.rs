@@ -103,6 +103,22 @@ impl Size {
             .flat_map(move |row| (0..self.width()).filter_map(move |column| Cell::new(column, row)))
     }
 
+    /// Where each reflection or rotation of the board takes a cell. The first leaves it in place.
+    pub fn symmetries(self) -> impl Iterator<Item = impl Fn(Cell) -> Cell> {
+        let kinds = if self.width == self.height { 8 } else { 4 };
+        // A kind's bits say: mirror the columns, mirror the rows, transpose.
+        (0..kinds).map(move |kind| {
+            move |cell: Cell| {
+                let column =
+                    if kind & 1 == 0 { cell.column() } else { self.width() - 1 - cell.column() };
+                let row = if kind & 2 == 0 { cell.row() } else { self.height() - 1 - cell.row() };
+                let image =
+                    if kind & 4 == 0 { Cell::new(column, row) } else { Cell::new(row, column) };
+                image.expect("an image lies on the board")
+            }
+        })
+    }
+
     /// The cell's place in [`Self::cells`].
     pub const fn index(self, cell: Cell) -> usize {
         cell.row() * self.width() + cell.column()

@@ -53,7 +53,7 @@ impl SavedGame {
     }
 }
 
-pub(super) fn today() -> NaiveDate {
+pub fn today() -> NaiveDate {
     local_date(SystemTime::now())
 }
 

@@ -1,11 +1,13 @@
-//! What is kept on disk: the settings, and a file for each game. Nothing is written before the
-//! user changes something, and nothing that a person wrote is ever replaced.
+//! What is kept on disk: the settings, a file for each game, and the progress in puzzles.
+//! Nothing is written before the user changes something, and nothing that a person wrote is ever
+//! replaced.
 
 mod error;
 mod export;
 mod file;
 mod games;
 mod listing;
+mod progress;
 mod recent;
 mod settings;
 
@@ -14,7 +16,7 @@ use std::path::{Path, PathBuf};
 pub use error::{Cause, StoreError};
 use etcetera::BaseStrategy;
 pub use export::export;
-pub use games::{Autosave, Origin, SavedGame};
+pub use games::{Autosave, Origin, SavedGame, today};
 pub use listing::Entry;
 
 /// The folders for settings and games, which need not exist yet.
@@ -49,5 +51,7 @@ impl Store {
     }
 }
 
+#[cfg(test)]
+mod progress_tests;
 #[cfg(test)]
 mod tests;

@@ -39,6 +39,9 @@ fn stored(store: &Store, request: Request) -> Option<Stored> {
         Request::Delete(path) => Stored::Deleted(path),
         Request::Export { name, may_replace: false, .. } => Stored::InTheWay(name),
         Request::Export { name, .. } => Stored::Exported(name.into()),
+        Request::Progress(happening) => {
+            Stored::Progress(store.progress(happening).ok(), Default::default())
+        }
         Request::Save { .. } | Request::Remember(_) => return None,
     })
 }

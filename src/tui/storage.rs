@@ -77,6 +77,10 @@ impl Storage {
                     self.tell(Stored::Deleted(path));
                 }
             }
+            Request::Progress(happening) => {
+                let progress = self.check(Trouble::Progress, self.store.progress(happening));
+                self.tell(Stored::Progress(progress, store::today()));
+            }
             Request::FindUnfinished => self.aside(|storage| {
                 let game = storage.last_unfinished().map(|saved| saved.reading.record.game);
                 let offer = game.map(|game| (game.rules(), game.move_number(game.moves().len())));

@@ -10,6 +10,7 @@ use crate::{
     engine::{Engine, Limits, Review, Stop, position::scatter},
     game::{Game, Level, Seat},
     protocol::{Rival, RivalCommand, RivalError},
+    puzzle::Puzzle,
 };
 
 /// How many moves the analysis board shows.
@@ -37,9 +38,9 @@ impl Thinker {
     /// Does one job, until it is done or `stop` is raised.
     pub fn answer(&mut self, job: &Job, stop: Stop, mut tell: impl FnMut(Answer)) {
         let (game, limits) = (&job.game, Limits { stop, time: job.time, ..self.limits.clone() });
-        match (job.question, &mut self.rival) {
+        match (&job.question, &mut self.rival) {
             (Question::Move(Seat::Engine), Some(rival)) => ask(rival, game, &limits, tell),
-            (Question::Move(seat), _) => {
+            (&Question::Move(seat), _) => {
                 let level = if let Seat::Computer(level) = seat { level } else { Level::BEST };
                 // A generator for each move, so that tips and cancelled jobs cannot change a game.
                 let place = scatter(job.session << 16 | game.board().stones() as u64);
@@ -62,6 +63,21 @@ impl Thinker {
             }
             (Question::Review, _) => {
                 Review::of(game, &limits, |review| tell(Answer::Review(review.clone())));
+            }
+            (&Question::Judgement(goal, cell), _) => {
+                if let Some(judgement) = self.engine.judge(game, goal, cell, &limits) {
+                    tell(Answer::Judgement(judgement));
+                }
+            }
+            (Question::Explanation(goal), _) => {
+                let to_the_end = Limits { stop: limits.stop, ..Limits::nodes(u64::MAX) };
+                if let Some(explanation) = goal.explain(game, &to_the_end) {
+                    tell(Answer::Explanation(explanation));
+                }
+            }
+            (Question::MissedWin(ply, line), _) => {
+                let puzzle = Puzzle::along(game.truncated(*ply), line, &limits.stop);
+                tell(Answer::MissedWin(*ply, puzzle.map(Box::new)));
             }
         }
     }

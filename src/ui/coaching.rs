@@ -78,7 +78,7 @@ impl Words {
         game.rules().win() == Rules::GOMOKU.win() && wins_by_fours(game, variation)
     }
 
-    fn join(&self, sentences: impl IntoIterator<Item = String>) -> String {
+    pub(super) fn join(&self, sentences: impl IntoIterator<Item = String>) -> String {
         let join = |first: String, second: String| {
             say!(self.language, "sentences", first = first, second = second)
         };
@@ -114,7 +114,7 @@ impl Words {
         }
     }
 
-    fn punishment(&self, played: &Variation, before: &Game) -> String {
+    pub(super) fn punishment(&self, played: &Variation, before: &Game) -> String {
         let mut after = before.clone();
         if let Some(Forbidden { foul, .. }) = before.forbidden(played.first()) {
             return self.forbidden(played.first(), foul) + ".";
@@ -176,9 +176,11 @@ impl Words {
         let id = match why.kind() {
             LineKind::Best => "why-best",
             LineKind::Punishment => "why-punishment",
+            LineKind::Threat => "why-threat",
         };
         let verdict = self.verdict(variation.verdict, why.start.to_move());
-        let (before, cell) = (why.game_after(moves.len() - 1), moves[moves.len() - 1]);
+        let (before, cell) =
+            (why.start.followed_by(&moves[..moves.len() - 1]), moves[moves.len() - 1]);
         if let Some(Forbidden { foul, .. }) = before.forbidden(cell) {
             return [self.forbidden(cell, foul), self.winner(Outcome::Win(Mark::O, WinBy::Foul))];
         }

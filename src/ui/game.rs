@@ -1,4 +1,4 @@
-//! Playing, GameOver and analysis: the board, with a panel beside it or a status line above.
+//! A game, an analysis or a puzzle: the board, with a panel beside it or a status line above.
 
 use ratatui::{
     buffer::Buffer,
@@ -9,11 +9,11 @@ use ratatui::{
 use super::{
     Ui, ViewState,
     board::{BoardWidget, pitch, whole_size},
-    panel::{self, AnalysisPanel, Panel, Status},
+    panel::{self, AnalysisPanel, Panel, PuzzlePanel, PuzzleStatus, Status},
     picture, popup,
 };
 use crate::{
-    app::{AnalysisBoard, App, Session},
+    app::{AnalysisBoard, App, Attempt, Session},
     game::Rules,
     i18n::say,
 };
@@ -31,6 +31,7 @@ const PANEL_HEIGHT: u16 = 22;
 enum Subject<'a> {
     Game(&'a Session),
     Analysis(&'a AnalysisBoard),
+    Puzzle(&'a Attempt),
 }
 
 pub struct GameScreen<'a> {
@@ -45,8 +46,11 @@ pub struct GameScreen<'a> {
 impl<'a> GameScreen<'a> {
     /// None in the menu.
     pub fn new(app: &'a App, ui: &'a Ui, inside: Rect) -> Option<Self> {
-        let subject =
-            app.analysis.as_ref().map(Subject::Analysis).or(app.session().map(Subject::Game))?;
+        let subject = match (&app.analysis, &app.puzzles.attempt) {
+            (Some(board), _) => Subject::Analysis(board),
+            (None, Some(attempt)) => Subject::Puzzle(attempt),
+            (None, None) => Subject::Game(app.session()?),
+        };
         let beside = Size::new(inside.width.saturating_sub(panel::WIDTH + 2), inside.height);
         let below = Size::new(inside.width, inside.height - 1);
         let fits = |room: Size| pitch(app.rules().size(), &ui.theme, less_rows(room, 1)).is_some();
@@ -66,7 +70,7 @@ impl<'a> GameScreen<'a> {
             |&rows: &u16| pitch(1).is_some() && (pitch(rows) == pitch(1) || pitch(rows) >= Some(3));
         let is_wordy = match self.subject {
             Subject::Game(session) => session.game().is_over() || session.game().duty().is_some(),
-            Subject::Analysis(_) => true,
+            Subject::Analysis(_) | Subject::Puzzle(_) => true,
         } && self.app.rules() != Rules::CLASSIC;
         let most = if is_wordy && self.room.width < WIDE_ENOUGH_FOR_TWO_ROWS { 3 } else { 2 };
         (2..=most).rfind(is_cheap).unwrap_or(1)
@@ -75,13 +79,21 @@ impl<'a> GameScreen<'a> {
     /// The window's border, which takes the colour of a result, and the score if no panel has it.
     pub fn border(&self) -> Block<'static> {
         let (&Self { app, ui, .. }, rules) = (self, self.app.rules());
-        let Subject::Game(session) = self.subject else {
+        let side_room = |name: String| {
             let rules =
                 if self.has_panel { ui.words.rules(rules) } else { ui.words.brief_rules(rules) };
-            return popup::border(
-                &format!("{} · {rules}", say!(ui.words.language, "analysis")),
-                ui,
-            );
+            popup::border(&format!("{name} · {rules}"), ui)
+        };
+        let session = match self.subject {
+            Subject::Game(session) => session,
+            Subject::Analysis(_) => return side_room(say!(ui.words.language, "analysis")),
+            Subject::Puzzle(attempt) if self.has_panel => {
+                let name = ui.words.puzzle_name(&app.puzzles, attempt);
+                return side_room(format!("{} · {name}", say!(ui.words.language, "puzzles")));
+            }
+            Subject::Puzzle(attempt) => {
+                return side_room(ui.words.puzzle_name(&app.puzzles, attempt));
+            }
         };
         let border = if self.has_panel {
             popup::border(&ui.words.rules(rules), ui)
@@ -121,6 +133,7 @@ impl StatefulWidget for GameScreen<'_> {
                 Subject::Analysis(board) => {
                     panel::turn(board, ui).centered().render(status, buffer)
                 }
+                Subject::Puzzle(attempt) => PuzzleStatus { attempt, ui }.render(status, buffer),
             }
             return board.render(room, buffer, state);
         }
@@ -142,6 +155,8 @@ impl StatefulWidget for GameScreen<'_> {
             Subject::Analysis(board) => {
                 AnalysisPanel { app, board, ui, has_words }.render(panel_area, buffer, targets)
             }
+            Subject::Puzzle(attempt) => PuzzlePanel { puzzles: &app.puzzles, attempt, ui }
+                .render(panel_area, buffer, targets),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use ratatui::style::Style;
 
-use super::{Ui, panel, text::wrap_start};
+use super::{Ui, panel, puzzles, text::wrap_start};
 use crate::{
     app::{AnalysisBoard, App, GameOver, Overlay, Playing, Screen, Session, TipState},
     game::{Duty, Mark, Player, Seat, Seats, Stage, Turn},
@@ -31,6 +31,9 @@ pub fn about_state(app: &App, ui: &Ui, room: Room) -> Option<Message> {
         return from_coach(app, ui, room).or_else(|| in_analysis(board, ui, room));
     }
     match &app.screen {
+        Screen::Menu(_) if let Some(attempt) = &app.puzzles.attempt => {
+            puzzles::message(attempt, ui)
+        }
         Screen::Menu(menu) => Some((words.about_row(app, menu), theme.plain)),
         Screen::Playing(Playing { session, fault: Some(fault), .. }) => {
             Some((words.fault(&computers_name(app, session, ui), fault), theme.accent))
@@ -48,7 +51,7 @@ fn about_overlay(app: &App, overlay: &Overlay, ui: &Ui) -> Option<Message> {
     let Ui { theme, words } = ui;
     let question = match overlay {
         Overlay::Why(why) => {
-            let said = words.why(why, why.moves(app.pace.playing_out()));
+            let said = words.why(why, app.pace.played_out(why.moves()));
             return Some((said.join("\n"), theme.strong));
         }
         Overlay::Games(games) if games.deleting => say!(words.language, "games-confirm"),

@@ -25,8 +25,8 @@ const WIDTH: u16 = 41;
 const LABEL_WIDTHS: [u16; 2] = [17, 12];
 /// The lines of a custom board's measures, under the preview.
 const MEASURES_WIDTH: u16 = 29;
-/// Every line but the measures, and a gap between groups.
-const HEIGHT: u16 = (Row::VARIANTS.len() - Row::CUSTOM.len() + 2) as u16;
+/// Every line but the measures and an opened game's, and a gap between groups.
+const HEIGHT: u16 = (Row::VARIANTS.len() - Row::CUSTOM.len() - 1 + 2) as u16;
 /// For a preset's name, under its preview.
 const CAPTION_HEIGHT: u16 = 3;
 const GAP: u16 = 2;
@@ -65,7 +65,8 @@ impl StatefulWidget for MenuScreen<'_> {
             self.render_preview(preview, buffer, state);
         }
 
-        let height = HEIGHT + if has_preview { 0 } else { Row::CUSTOM.len() as u16 };
+        let usual = HEIGHT + u16::from(self.menu.shows(Row::Opened));
+        let height = usual + if has_preview { 0 } else { Row::CUSTOM.len() as u16 };
         let has_title = column.width == WIDTH && column.height >= height + TITLE_HEIGHT;
         let heights = [if has_title { TITLE_HEIGHT } else { 0 }, height].map(Constraint::Length);
         let [title, list] = column.layout(&Layout::vertical(heights).flex(Flex::Center));
@@ -75,7 +76,7 @@ impl StatefulWidget for MenuScreen<'_> {
             if self.menu.shows(row) && !(has_preview && Row::CUSTOM.contains(&row)) {
                 rows.push(Some(row));
             }
-            let has_gaps = list.height >= if self.menu.is_custom { height } else { HEIGHT };
+            let has_gaps = list.height >= if self.menu.is_custom { height } else { usual };
             if row == Row::Language && has_gaps || row == Row::Quit && list.height >= HEIGHT {
                 rows.push(None);
             }
@@ -217,6 +218,7 @@ impl MenuScreen<'_> {
                 Setting("setting-animate", say!(language, format!("animate-{}", settings.animate)))
             }
             Row::Language => Setting("setting-language", say!(language, "language")),
+            Row::Puzzles => Command('p', say!(language, "puzzles")),
             Row::Analysis => Command('a', say!(language, "analysis")),
             Row::Games => Command('g', say!(language, "past-games")),
             Row::Opened => Command('b', say!(language, "opened")),

@@ -14,6 +14,7 @@ mod messages;
 mod panel;
 mod picture;
 mod popup;
+mod puzzles;
 mod targets;
 mod text;
 mod theme;

@@ -7,7 +7,10 @@ use super::{
     theme::Tone,
 };
 use crate::{
-    app::{AnalysisBoard, App, GameOver, Notice, Overlay, Playing, Screen, Session, Why, Winner},
+    app::{
+        AnalysisBoard, App, Attempt, GameOver, Hint, Notice, Overlay, Phase, Playing, Screen,
+        Session, Winner,
+    },
     engine::{Mistake, Purpose},
     game::{Cell, Duty, Game, IllegalMove, Mark, Player, forbidden},
     i18n::say,
@@ -17,9 +20,11 @@ use crate::{
 /// None in the menu.
 pub fn of(app: &App, ui: &Ui) -> Option<Picture> {
     match (&app.overlay, &app.screen) {
-        (Some(Overlay::Why(why)), _) => Some(line(app, why)),
+        (Some(Overlay::Why(why)), _) => {
+            Some(line(app, &why.start, why.moves(), why.variation().moves.len()))
+        }
         _ if let Some(board) = &app.analysis => Some(in_analysis(app, board, ui)),
-        (_, Screen::Menu(_)) => None,
+        (_, Screen::Menu(_)) => Some(in_puzzle(app, app.puzzles.attempt.as_ref()?, ui)),
         (_, Screen::Playing(playing)) => Some(in_play(app, playing, ui)),
         (_, Screen::GameOver(over)) => Some(after_game(app, over, ui)),
     }
@@ -124,6 +129,30 @@ fn in_play(app: &App, Playing { session, .. }: &Playing, ui: &Ui) -> Picture {
     picture
 }
 
+fn in_puzzle(app: &App, attempt: &Attempt, ui: &Ui) -> Picture {
+    let (game, trial) = (&attempt.game, attempt.trial());
+    if let Phase::Missed(..) = attempt.phase {
+        return line(app, game, &trial, trial.len());
+    }
+    let mut picture = annotated(app, &game.followed_by(&trial), ui);
+    for cell in game.winning_line().unwrap_or_default() {
+        picture[cell].emphasis = Emphasis::Winning(Tone::Good);
+    }
+    if attempt.phase == Phase::Open {
+        // O has to work out where X may not play, except in a lesson or with a hint.
+        if let Some(passed) =
+            game.passed().filter(|_| attempt.key.lesson().is_some() || attempt.hint > Hint::None)
+        {
+            mark_forbidden(&mut picture, app, &passed, ui);
+        }
+        if let Some(shown) = &attempt.explanation {
+            picture.mark(shown.cell, Tone::Good);
+        }
+        put_cursor(&mut picture, attempt.cursor, Some(game.to_move()));
+    }
+    picture
+}
+
 fn after_game(app: &App, over: &GameOver, ui: &Ui) -> Picture {
     let (game, tone) = (&over.position, result_tone(&over.session));
     let mut picture = annotated(app, game, ui);
@@ -161,15 +190,15 @@ fn point_at(picture: &mut Picture, cell: Cell, word: &str, sign: &str, tone: Ton
 }
 
 /// Green is for the side whose move the line is about, and red for the other.
-fn line(app: &App, why: &Why) -> Picture {
-    let moves = why.moves(app.pace.playing_out());
-    let (before, after) = (why.game_after(moves.len() - 1), why.game_after(moves.len()));
+fn line(app: &App, start: &Game, shown: &[Cell], length: usize) -> Picture {
+    let moves = app.pace.played_out(shown);
+    let (before, after) = (start.followed_by(&moves[..moves.len() - 1]), start.followed_by(moves));
     let mut picture = plain(app, &after);
     picture.number(moves, 1);
     moves.iter().for_each(|&cell| picture[cell].is_in_line = true);
     // The board keeps its size as the line is stepped through.
-    picture.has_long_numbers = why.variation().moves.len() > 9;
-    let tone = if before.to_move() == why.start.to_move() { Tone::Good } else { Tone::Bad };
+    picture.has_long_numbers = length > 9;
+    let tone = if before.to_move() == start.to_move() { Tone::Good } else { Tone::Bad };
     match after.winning_line() {
         Some(line) => {
             line.into_iter().for_each(|cell| picture[cell].emphasis = Emphasis::Winning(tone))

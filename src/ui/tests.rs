@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// Each screen, and the keys that reach it on 3×3.
-const SCREENS: [(&str, &str); 20] = [
+const SCREENS: [(&str, &str); 23] = [
     ("menu", ""),
     ("custom", "↓↓↓←↓"),
     ("playing", "15…←"),
@@ -37,6 +37,9 @@ const SCREENS: [(&str, &str); 20] = [
     ("details", "25ai"),
     ("naming", "25fmine"),
     ("copied", "251y"),
+    ("lesson", "p…"),
+    ("hint", "p…d…t"),
+    ("solved", "p…tt…⏎…"),
 ];
 
 fn reach(settings: Settings, keys: &str) -> Driver {

@@ -121,6 +121,7 @@ impl Words {
             Row::Win => "setting-win".into(),
             Row::Rule => format!("rule-{}", rules.rule()),
             Row::Opening => format!("opening-{}", rules.opening()),
+            Row::Puzzles => "puzzles".into(),
             Row::Analysis => "analysis".into(),
             Row::Level if app.rival.is_some() => "games-rival".into(),
             Row::Level => level_id(settings.level),
@@ -158,6 +159,7 @@ impl Words {
             Notice::NothingToContinue => "nothing-to-continue",
             Notice::TooLong => "too-long",
             Notice::NotYourTurn => "not-your-turn",
+            Notice::OneMoveOnly => "one-move-only",
             Notice::NothingToUndo => "nothing-to-undo",
             Notice::NothingToRedo => "nothing-to-redo",
             Notice::NothingToExplain => "nothing-to-explain",
@@ -232,6 +234,7 @@ impl Words {
             Trouble::Settings => "settings-not-saved",
             Trouble::Saving => "games-not-saved",
             Trouble::Scanning | Trouble::Opening => "game-unreadable",
+            Trouble::Progress => "progress-not-saved",
             Trouble::Exporting => "not-exported",
             Trouble::Deleting => "game-not-deleted",
         };

@@ -167,7 +167,7 @@ impl AnalysisBoard {
         self.pending_jump = None;
     }
 
-    pub(super) fn show_ply(&mut self, ply: usize) {
+    pub(in crate::app) fn show_ply(&mut self, ply: usize) {
         self.show(self.path().into_iter().take(ply).next_back().unwrap_or(Tree::ROOT));
     }
 

@@ -5,7 +5,7 @@ mod table;
 use crossterm::event::KeyCode::{self, Char, Up};
 use table::BINDINGS;
 
-use super::{Action, App, Input, Overlay, Screen};
+use super::{Action, App, Input, Overlay, Phase, Screen};
 use crate::game::{Duty, Rules};
 
 /// Where the keys go: a screen, or a box or a question over it.
@@ -18,6 +18,8 @@ pub enum Context {
     GameOver,
     Analysis,
     Editing,
+    Puzzle,
+    Solved,
     Prompt,
     Naming,
     Resigning,
@@ -103,7 +105,11 @@ impl App {
             },
             (None, Some(board), _) if board.editor.is_some() => Context::Editing,
             (None, Some(_), _) => Context::Analysis,
-            (None, None, Screen::Menu(_)) => Context::Menu,
+            (None, None, Screen::Menu(_)) => match &self.puzzles.attempt {
+                Some(attempt) if attempt.phase == Phase::Solved => Context::Solved,
+                Some(_) => Context::Puzzle,
+                None => Context::Menu,
+            },
             (None, None, Screen::Playing(playing)) => match playing.session.persons_duty() {
                 Some(Duty::Choose { .. }) => Context::Sides,
                 _ => Context::Playing,
@@ -160,6 +166,9 @@ impl App {
             }
             (Keys::Listed([(_, Action::NextLevel), ..]), Screen::GameOver(over)) => {
                 over.next_level().is_some()
+            }
+            (Keys::Listed([(_, Action::SkipCourse), ..]), _) => {
+                self.puzzles.attempt.as_ref().is_some_and(|attempt| attempt.key.lesson().is_some())
             }
             (Keys::Listed([(_, Action::Back), ..]), _) => self.can_go_back(),
             (Keys::Listed([(Up, _), ..]), _) if self.context() == Context::Why => {

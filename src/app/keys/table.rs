@@ -58,9 +58,9 @@ const LIFT: Action = Action::Put(None);
 pub const BINDINGS: &[Binding] = {
     use Context::{
         Analysis, Collection, Deleting, Details, Editing, GameOver, Games, Help, Menu, Naming,
-        Opponent, Playing, Prompt, Replacing, Resigning, Sides, Why,
+        Opponent, Playing, Prompt, Puzzle, Replacing, Resigning, Sides, Solved, Why,
     };
-    const BOARDS: &[Context] = &[Playing, Sides, GameOver, Analysis];
+    const BOARDS: &[Context] = &[Playing, Sides, GameOver, Analysis, Puzzle, Solved];
     &[
         Binding { keys: Keys::Digits, ..bind(&[Menu], "1-3", "key-option", 0, &[]) },
         bind(&[Menu, Games, Collection, Help], "↑↓", "key-choose", 5, UP_DOWN),
@@ -70,13 +70,14 @@ pub const BINDINGS: &[Binding] = {
         Binding { keys: Keys::Digits, ..bind(&[Sides], "1-3", "key-side", 0, &[]) },
         bind(&[Opponent], "Enter", "key-start", 8, CONFIRM),
         bind(&[Menu], "c", "key-continue", 0, &[(Char('c'), Action::Pick(Row::Continue, 0))]),
+        bind(&[Menu], "p", "key-puzzles", 0, &[(Char('p'), Action::Pick(Row::Puzzles, 0))]),
         bind(&[Menu], "g", "key-games", 0, &[(Char('g'), Action::Pick(Row::Games, 0))]),
 
-        bind(&[Playing], "←↑↓→", "key-move", 4, &ARROWS),
+        bind(&[Playing, Puzzle], "←↑↓→", "key-move", 4, &ARROWS),
         bind(&[Analysis, Editing], "←↑↓→", "key-move", 0, &ARROWS),
-        bind(&[Playing], "Enter", "key-place", 6, CONFIRM),
+        bind(&[Playing, Puzzle], "Enter", "key-place", 6, CONFIRM),
         bind(&[Analysis], "Enter", "key-place", 4, CONFIRM),
-        Binding { keys: Keys::Digits, ..bind(&[Playing, Analysis], "1-9", "key-keypad", 0, &[]) },
+        Binding { keys: Keys::Digits, ..bind(&[Playing, Analysis, Puzzle], "1-9", "key-keypad", 0, &[]) },
         bind(&[Playing], ":", "key-prompt", 1, &[(Char(':'), Action::Prompt)]),
         bind(&[Analysis], ":", "key-import", 1, &[(Char(':'), Action::Prompt)]),
 
@@ -102,6 +103,16 @@ pub const BINDINGS: &[Binding] = {
         bind(&[Analysis], "t", "key-tip", 1, &[(Char('t'), Action::Tip)]),
         bind(&[Analysis], "v", "key-values", 1, &[(Char('v'), Action::Values)]),
 
+        bind(&[Puzzle], ":", "key-cell", 0, &[(Char(':'), Action::Prompt)]),
+        bind(&[Puzzle], "t", "key-hint", 7, &[(Char('t'), Action::Tip)]),
+        bind(&[Puzzle], "u", "key-try-again", 0, &[(Char('u'), Action::Undo)]),
+        bind(&[Puzzle], "w", "key-refutation", 6, &[(Char('w'), Action::Why)]),
+        bind(&[Puzzle], "n", "key-pass", 5, &[(Char('n'), Action::NewGame)]),
+        bind(&[Solved], "Enter", "key-next", 9, &[(Enter, Action::NewGame), (Char('n'), Action::NewGame)]),
+        bind(&[Puzzle, Solved], "d", "key-daily", 3, &[(Char('d'), Action::Daily)]),
+        bind(&[Puzzle, Solved], "s", "key-skip", 1, &[(Char('s'), Action::SkipCourse)]),
+        bind(&[Puzzle], "a", "key-give-up", 0, &[(Char('a'), Action::Analysis)]),
+
         bind(&[Editing], "Enter", "key-cycle", 7, CONFIRM),
         bind(&[Editing], "x", "key-put-x", 2, &[(Char('x'), Action::Put(Some(Mark::X)))]),
         bind(&[Editing], "o", "key-put-o", 2, &[(Char('o'), Action::Put(Some(Mark::O)))]),
@@ -120,16 +131,16 @@ pub const BINDINGS: &[Binding] = {
         bind(&[GameOver], "v", "key-values", 4, &[(Char('v'), Action::Values)]),
         bind(&[Menu], "a", "key-analysis", 0, &[(Char('a'), Action::Analysis)]),
         bind(&[Playing, Sides], "a", "key-analysis", 1, &[(Char('a'), Action::Analysis)]),
-        bind(&[GameOver], "a", "key-analysis", 4, &[(Char('a'), Action::Analysis)]),
+        bind(&[GameOver, Solved], "a", "key-analysis", 4, &[(Char('a'), Action::Analysis)]),
         bind(&[Analysis], "a", "key-leave", 8, &[(Char('a'), Action::Analysis)]),
         bind(BOARDS, "#", "key-numbers", 1, &[(Char('#'), Action::Numbers)]),
         bind(BOARDS, "y", "key-copy", 1, &[(Char('y'), Action::Copy)]),
-        bind(BOARDS, "f", "key-export", 1, &[(Char('f'), Action::Export)]),
+        bind(&[Playing, Sides, GameOver, Analysis], "f", "key-export", 1, &[(Char('f'), Action::Export)]),
         bind(&[Playing], "s", "key-sides", 1, &[(Char('s'), Action::ChangeSides)]),
         bind(&[Playing], "x", "key-resign", 1, &[(Char('x'), Action::Resign)]),
         bind(&[Playing, Sides], "n", "key-new", 2, &[(Char('n'), Action::NewGame)]),
         bind(&[Analysis], "n", "key-new-board", 1, &[(Char('n'), Action::NewGame)]),
-        bind(&[Playing, Sides, GameOver], "m", "key-menu", 7, &[(Char('m'), Action::Menu)]),
+        bind(&[Playing, Sides, GameOver, Puzzle, Solved], "m", "key-menu", 7, &[(Char('m'), Action::Menu)]),
         bind(&[Analysis], "m", "key-menu", 1, &[(Char('m'), Action::Menu)]),
 
         bind(&[Menu, Playing, GameOver], "b", "key-back", 0, &[(Char('b'), Action::Back)]),
@@ -160,7 +171,7 @@ pub const BINDINGS: &[Binding] = {
         bind(&[Prompt, Naming, Games, Collection, Opponent, Help], "Esc", "key-close", 9, &[(Esc, Action::Close)]),
         bind(Context::VARIANTS, "?", "key-help", 8, &[(Char('?'), Action::Help)]),
         bind(
-            &[Menu, Playing, Sides, GameOver, Analysis, Editing, Resigning, Why, Games, Collection, Opponent, Details, Deleting, Replacing, Help],
+            &[Menu, Playing, Sides, GameOver, Analysis, Editing, Puzzle, Solved, Resigning, Why, Games, Collection, Opponent, Details, Deleting, Replacing, Help],
             "q", "key-quit", 5, &[(Char('q'), Action::Quit), (Esc, Action::Quit)],
         ),
     ]

@@ -61,15 +61,10 @@ impl Bitboard {
 
 /// Every symmetry of the board but the identity.
 fn symmetries(size: Size) -> impl Iterator<Item = Symmetry> {
-    let (width, height) = (size.width(), size.height());
-    let kinds = if width == height { 8 } else { 4 };
-    // A kind's bits say: mirror the columns, mirror the rows, transpose.
-    (1..kinds).map(move |kind| {
+    size.symmetries().skip(1).map(move |image| {
         let mut symmetry = [0; MOST_CELLS];
-        for (image, cell) in symmetry.iter_mut().zip(size.cells()) {
-            let column = if kind & 1 == 0 { cell.column() } else { width - 1 - cell.column() };
-            let row = if kind & 2 == 0 { cell.row() } else { height - 1 - cell.row() };
-            *image = if kind & 4 == 0 { row * width + column } else { column * width + row } as u8;
+        for (bit, cell) in symmetry.iter_mut().zip(size.cells()) {
+            *bit = size.index(image(cell)) as u8;
         }
         symmetry
     })

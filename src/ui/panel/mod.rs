@@ -4,6 +4,7 @@ mod analysis;
 mod graph;
 mod legend;
 mod moves;
+mod puzzle;
 mod score;
 mod status;
 
@@ -12,6 +13,7 @@ use crossterm::event::KeyCode;
 use graph::Graph;
 pub use legend::{candidate, forbidden_sign, legend_in_a_line, value_note};
 use moves::MoveList;
+pub use puzzle::{PuzzlePanel, PuzzleStatus};
 use ratatui::{
     buffer::Buffer,
     layout::{Alignment, Layout, Rect},
@@ -55,7 +57,7 @@ impl StatefulWidget for Panel<'_> {
             (Some((values, game)), _) => {
                 (legend::lines(values, game, self.has_words, ui), Vec::new())
             }
-            (None, None) => (self.keypad(), Vec::new()),
+            (None, None) => (keypad(app.rules(), ui), Vec::new()),
             (None, Some(over)) => self.choices(over).into_iter().unzip(),
         };
         let graph = if app.values().is_some() {
@@ -101,33 +103,38 @@ fn stack(area: Rect, heights: [u16; 3]) -> [Rect; 4] {
     parts
 }
 
-impl Panel<'_> {
-    /// On 3×3, which digit is which cell.
-    fn keypad(&self) -> Vec<Line<'static>> {
-        let Ui { theme, words } = self.ui;
-        if self.app.rules().size() != Rules::CLASSIC.size() {
-            return Vec::new();
-        }
-        let labels = [say!(words.language, "keypad"), String::new(), String::new()];
-        let line = |(label, digits): (String, &str)| {
-            Line::styled(format!("{}{digits}", padded(&label, WIDTH - 5)), theme.quiet)
-        };
-        labels.into_iter().zip(["7 8 9", "4 5 6", "1 2 3"]).map(line).collect()
+/// On 3×3, which digit is which cell.
+fn keypad(rules: Rules, Ui { theme, words }: &Ui) -> Vec<Line<'static>> {
+    if rules.size() != Rules::CLASSIC.size() {
+        return Vec::new();
     }
+    let labels = [say!(words.language, "keypad"), String::new(), String::new()];
+    let line = |(label, digits): (String, &str)| {
+        Line::styled(format!("{}{digits}", padded(&label, WIDTH - 5)), theme.quiet)
+    };
+    labels.into_iter().zip(["7 8 9", "4 5 6", "1 2 3"]).map(line).collect()
+}
 
-    /// Where to go next, as buttons.
+/// A button on a line of its own.
+fn choice(key: KeyCode, text: String, ui: &Ui) -> (Line<'static>, KeyCode) {
+    let label = match key {
+        KeyCode::Char(letter) => letter.to_string(),
+        KeyCode::Up => "↑".into(),
+        _ => "Enter".into(),
+    };
+    let label = Span::styled(format!("[{label:^5}]"), ui.theme.strong);
+    (Line::from_iter([label, Span::raw(" "), Span::raw(text)]), key)
+}
+
+impl Panel<'_> {
+    /// Where to go next.
     fn choices(&self, over: &GameOver) -> Vec<(Line<'static>, KeyCode)> {
-        let Ui { theme, words } = self.ui;
-        let button = |label: &str, text: String, key| {
-            let label = Span::styled(format!("[{label:^5}]"), theme.strong);
-            (Line::from_iter([label, Span::raw(" "), Span::raw(text)]), key)
-        };
-        let next =
-            over.next_level().map(|level| button("+", words.next_level(level), KeyCode::Char('+')));
-        next.into_iter()
+        let (ui, words) = (self.ui, &self.ui.words);
+        let next = |level| choice(KeyCode::Char('+'), words.next_level(level), ui);
+        (over.next_level().map(next).into_iter())
             .chain([
-                button("Enter", say!(words.language, "choice-again"), KeyCode::Enter),
-                button("↑", say!(words.language, "choice-mistakes"), KeyCode::Up),
+                choice(KeyCode::Enter, say!(words.language, "choice-again"), ui),
+                choice(KeyCode::Up, say!(words.language, "choice-mistakes"), ui),
             ])
             .collect()
     }

@@ -24,8 +24,30 @@ pub fn side_to_move(mark: Mark, ui: &Ui) -> Line<'static> {
     }
 }
 
-fn with_badge(text: String, mark: Mark, Ui { theme, .. }: &Ui) -> Line<'static> {
+pub fn with_badge(text: String, mark: Mark, Ui { theme, .. }: &Ui) -> Line<'static> {
     Line::from_iter([badge(mark, theme), Span::raw(" "), Span::styled(text, theme.side(mark))])
+}
+
+/// A result on a block of colour. It has room for the detail in three rows.
+pub fn banner(
+    result: &str,
+    detail: Option<String>,
+    tone: Tone,
+    rows: u16,
+    ui: &Ui,
+) -> Paragraph<'static> {
+    let result = match tone {
+        Tone::Good => format!("★ {result} ★"),
+        Tone::Even => format!("= {result} ="),
+        Tone::Bad | Tone::Open => result.into(),
+    };
+    let lines = if rows < 3 {
+        vec![result]
+    } else {
+        vec![String::new(), result, detail.unwrap_or_default()]
+    };
+    let lines: Vec<_> = lines.into_iter().map(Line::raw).collect();
+    Paragraph::new(lines).centered().style(ui.theme.tone(tone).reversed())
 }
 
 pub struct Status<'a> {
@@ -67,23 +89,17 @@ impl Status<'_> {
     fn banner(&self, outcome: Outcome, tone: Tone, rows: u16) -> Paragraph<'static> {
         let (Ui { theme, words }, session) = (self.ui, self.session);
         let result = words.result(outcome, session.seats());
-        let result = match tone {
-            Tone::Good => format!("★ {result} ★"),
-            Tone::Even => format!("= {result} ="),
-            Tone::Bad | Tone::Open => result,
-        };
         let is_practice = session.is_practice() && tone == Tone::Good;
-        let detail =
-            words.ending(outcome).or_else(|| is_practice.then(|| say!(words.language, "practice")));
-        let lines = match (rows, detail) {
-            (3.., detail) => vec![String::new(), result, detail.unwrap_or_default()],
-            (_, Some(detail)) if !outcome.is_on_the_board() => {
-                vec![format!("{}: {detail}", words.result(outcome, session.seats()))]
+        match words.ending(outcome) {
+            Some(reason) if rows < 3 && !outcome.is_on_the_board() => {
+                let line = Line::raw(format!("{result}: {reason}"));
+                Paragraph::new(line).centered().style(theme.tone(tone).reversed())
             }
-            _ => vec![result],
-        };
-        let lines: Vec<_> = lines.into_iter().map(Line::raw).collect();
-        Paragraph::new(lines).centered().style(theme.tone(tone).reversed())
+            reason => {
+                let practice = is_practice.then(|| say!(words.language, "practice"));
+                banner(&result, reason.or(practice), tone, rows, self.ui)
+            }
+        }
     }
 }
 
