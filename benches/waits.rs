@@ -43,6 +43,10 @@ fn main() {
             .until("a tip", |window| said.iter().any(|word| window.text().contains(word)))
     });
     each("all values", &|home, _, game| values(&mut opened(home, game)));
+    each("the analysis board's first lines", &|home, _, game| {
+        opened(home, game).send("a").until("a line", |window| window.text().contains(" A "))
+    });
+    each("a move on a friend's screen", &across_the_network);
     each("a whole review", &|home, whole, _| {
         let mut window = opened(home, whole);
         window.send("\x1b[H").until("the review", |window| {
@@ -64,6 +68,20 @@ fn main() {
                 )
             })
         }),
+    );
+    let puzzle = |time: fn(&mut Window) -> Duration| {
+        median(RUNS, |_| time(&mut Window::game(TempDir::new().unwrap().path(), &["puzzle", "13"])))
+    };
+    println!("\n{:<34}{:>10}{:>10}", "a puzzle, ms", "start", "verdict");
+    row(
+        "",
+        [
+            puzzle(|window| window.until("a puzzle", |window| window.text().contains("Lesson"))),
+            puzzle(|window| {
+                window.sees("Lesson").send(":a1").sees("a1").send("\r");
+                window.until("a verdict", |window| window.text().contains("Try again"))
+            }),
+        ],
     );
     println!("\n{:<34}{:>10}{:>10}{:>10}", "saved games, ms", "start", "continue", "list");
     for games in [0, 10_000, 100_000] {
@@ -91,6 +109,18 @@ fn typed(mut window: Window, whole: &Game, game: &Game) -> Window {
     window.send(&format!(":{}", whole.moves()[game.moves().len()])).burst();
     window.send("\r");
     window
+}
+
+fn across_the_network(home: &Path, whole: &Game, _: &Game) -> Duration {
+    let (size, other_home) = (whole.rules().size().to_string(), TempDir::new().unwrap());
+    let mut host =
+        Window::game(home, &["host", "--bind", "127.0.0.1", "--port", "0", "--size", &size]);
+    let mut guest = Window::game(other_home.path(), &["join", &host.invitation()]);
+    guest.sees("to move");
+    host.sees("Your move");
+    let host = typed(host, whole, &whole.truncated(0));
+    guest.asked = host.asked;
+    guest.until("the move", |window| window.text().contains("Your move"))
 }
 
 fn save(home: &Path, name: usize, record: &Record) {

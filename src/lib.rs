@@ -16,6 +16,8 @@ mod store;
 
 mod settings;
 
+mod net;
+
 pub mod protocol;
 
 pub mod record;

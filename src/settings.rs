@@ -1,15 +1,15 @@
 //! The choices that the menu makes, flags preset and `settings.toml` keeps.
 
-use std::time::Duration;
+use std::{fmt, str::FromStr, time::Duration};
 
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use crate::{
-    game::{Level, Rules},
+    game::{Level, Names, ParseClockError, Rules, TimeControl},
     i18n::Language,
 };
 
-/// Who plays X against the computer.
+/// Who plays X. Between friends at one keyboard, only `Alternate` changes anything.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray,
 )]
@@ -37,6 +37,27 @@ pub enum Look {
     Ascii,
 }
 
+/// A time control, or `off`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Timing(pub Option<TimeControl>);
+
+impl FromStr for Timing {
+    type Err = ParseClockError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Ok(Self(if text.eq_ignore_ascii_case("off") { None } else { Some(text.parse()?) }))
+    }
+}
+
+impl fmt::Display for Timing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Some(control) => control.fmt(f),
+            None => f.write_str("off"),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub rules: Rules,
@@ -47,6 +68,8 @@ pub struct Settings {
     pub look: Look,
     pub animate: bool,
     pub language: Language,
+    pub clock: Timing,
+    pub names: Names,
 }
 
 /// One choice. Only the one that changed is stored, so flags never are.
@@ -59,6 +82,8 @@ pub enum Setting {
     Look(Look),
     Animate(bool),
     Language(Language),
+    Clock(Timing),
+    Names(Names),
 }
 
 impl Default for Settings {
@@ -71,6 +96,8 @@ impl Default for Settings {
             look: Look::default(),
             animate: true,
             language: Language::default(),
+            clock: Timing(None),
+            names: Names::default(),
         }
     }
 }
@@ -89,6 +116,8 @@ impl Settings {
             Setting::Look(look) => self.look = look,
             Setting::Animate(animate) => self.animate = animate,
             Setting::Language(language) => self.language = language,
+            Setting::Clock(clock) => self.clock = clock,
+            Setting::Names(names) => self.names = names,
         }
     }
 }

@@ -41,10 +41,8 @@ impl Coach {
             Answer::Values(values) => self.values = Some(values),
             Answer::ValuesDone => self.values_done = true,
             // The engine starts again after an interruption, and what it had found stays meanwhile.
-            Answer::Lines(lines) => {
-                if self.lines.as_ref().is_none_or(|old| lines.outdoes(old)) {
-                    self.lines = Some(lines);
-                }
+            Answer::Lines(lines) if self.lines.as_ref().is_none_or(|old| lines.outdoes(old)) => {
+                self.lines = Some(lines);
             }
             Answer::LinesDone => self.lines_done = true,
             _ => {}

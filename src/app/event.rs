@@ -7,8 +7,9 @@ use crossterm::event::KeyCode;
 
 use super::{Lane, Row, Trouble};
 use crate::{
-    engine::{Examination, Explanation, Goal, Judgement, Review, Tip, Values},
+    engine::{Clock, Examination, Explanation, Goal, Judgement, Review, Tip, Values},
     game::{Cell, Game, Mark, NodeId, Rules, Seat, Turn},
+    net::{News, Order},
     protocol::RivalError,
     puzzle::{Happening, Progress, Puzzle},
     record::Document,
@@ -20,6 +21,12 @@ use crate::{
 pub enum Event {
     /// The time since the start. It comes before any other event, and when the application asks.
     Time(Duration),
+    /// The same, when the program has been suspended since the last.
+    Resumed(Duration),
+    /// The last of all.
+    Closing,
+    /// From the hosting or the joining with this ticket.
+    Net(u64, News),
     Input(Input),
     /// The engine has something for the job with this ticket.
     Answer(u64, Answer),
@@ -52,6 +59,8 @@ pub enum Action {
     Wheel(isize),
     /// Do the main thing for what is selected, or answer yes.
     Confirm,
+    /// Say yes to what a friend proposes.
+    Agree,
     /// Answer no.
     Decline,
     Digit(u8),
@@ -71,6 +80,12 @@ pub enum Action {
     Why,
     Numbers,
     Resign,
+    /// Offer one.
+    Draw,
+    /// Show how a game with another machine is connected, or offer to connect it.
+    Connection,
+    /// Show the invitation with the host's next address.
+    OtherAddress,
     ChangeSides,
     NewGame,
     NextLevel,
@@ -112,11 +127,13 @@ pub enum Action {
 
 /// Something for the loop to do.
 #[derive(Debug, PartialEq, Eq)]
+#[expect(clippy::large_enum_variant, reason = "few are made, and none is kept")]
 pub enum Effect {
     Quit,
     /// Stop the job in a lane, and start this one.
     Think(Lane, Option<Job>),
     Store(Request),
+    Net(Order),
     /// Have the terminal put this on the clipboard.
     Copy(String),
 }
@@ -131,6 +148,8 @@ pub struct Job {
     pub session: u64,
     pub game: Game,
     pub time: Duration,
+    /// For a move, in place of the time.
+    pub clock: Option<Clock>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -49,7 +49,7 @@ impl GameOver {
     fn has_beaten_the_computer(&self) -> bool {
         let winner =
             self.session.game().outcome().map(|outcome| Winner::of(outcome, self.session.seats()));
-        winner == Some(Winner::Player(Player::One)) && !self.session.is_between_friends()
+        winner == Some(Winner::Player(Player::One)) && self.session.has_computer()
     }
 
     /// The level to offer, once the user has beaten the one below.
@@ -205,7 +205,7 @@ impl App {
             Action::NextLevel => {
                 if let Some(level) = over.next_level() {
                     self.remember(Setting::Level(level));
-                    self.new_game(self.rules(), Seat::Computer(level));
+                    self.new_game(self.rules(), Seat::Computer(level), self.next_clock());
                 }
             }
             Action::Undo => self.change_game(Session::undo),

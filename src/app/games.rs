@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::{Action, App, Effect, Notice, Overlay, Request, Row, Screen, Stored, Trouble, Winner};
+use super::{
+    Action, App, Effect, FriendChoice, Notice, Overlay, Request, Row, Screen, Stored, Trouble,
+    Winner,
+};
 use crate::{
     game::{Level, Player, Rules, Seat},
     record::Summary,
@@ -151,6 +154,9 @@ impl App {
         match origin {
             Some(_) => self.begin(reading.record, origin),
             None => self.begin_with_notes(reading.record, reading.study.into()),
+        }
+        if self.session().is_some_and(|session| session.is_remote() && !session.game().is_over()) {
+            self.overlay = Some(Overlay::Friend(FriendChoice::Host));
         }
         self.score.reopened(&path, self.sessions);
     }

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use super::{AnalysisBoard, App, Attempt, Effect, Job, Question, Screen};
+use super::{AnalysisBoard, App, Attempt, Effect, Job, Question, Screen, Session};
 use crate::{game::Game, puzzle::VERDICT_TIME};
 
 /// Each has a thread, so that a tip in a review does not set the review back.
@@ -72,6 +72,7 @@ impl App {
                 (None, Some(attempt)) => attempt.job(lane),
                 (None, None) => self.screen.job(lane),
             };
+            let clock = self.session().and_then(Session::movers_clock);
             let current = &mut self.jobs.current[lane as usize];
             if wanted.as_ref().map(|(question, game)| (question, *game, session))
                 == current.as_ref().map(|job| (&job.question, &job.game, job.session))
@@ -91,6 +92,7 @@ impl App {
                     _ => time,
                 },
                 question,
+                clock: clock.filter(|_| asks_for_a_move),
             });
             if lane == Lane::Position {
                 self.pace.expect_reply(asks_for_a_move, self.settings.animate);

@@ -4,14 +4,19 @@ use std::time::Duration;
 
 use strum::VariantArray;
 
-use super::{Action, App, Effect, Games, Notice, Overlay, Request, Screen, Wanted};
+use super::{
+    Action, App, Effect, Field, FriendChoice, Games, Notice, Overlay, Request, Screen, Wanted,
+};
 use crate::{
-    game::{Level, Rules, Seat, Size},
-    settings::{Setting, Settings},
+    game::{Level, Rules, Seat, Size, TimeControl},
+    settings::{Setting, Settings, Timing},
 };
 
 /// The thinking times on offer, in milliseconds.
 const TIMES: [u64; 6] = [100, 300, 1_000, 3_000, 10_000, 30_000];
+
+/// The clocks on offer, in minutes and seconds.
+const CLOCKS: [(u64, u64); 6] = [(1, 1), (3, 2), (5, 3), (10, 5), (15, 10), (30, 30)];
 
 /// A line of the menu, in the order that the arrows walk them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
@@ -32,15 +37,20 @@ pub enum Row {
     Animate,
     Language,
     Puzzles,
+    Friend,
     Analysis,
     Games,
     Opened,
     Continue,
+    Clock,
+    Names,
 }
 
 impl Row {
     /// The lines that only a custom board has.
     pub const CUSTOM: [Self; 5] = [Self::Width, Self::Height, Self::Win, Self::Rule, Self::Opening];
+    /// Those that stand under the board's preview, where there is one.
+    pub const ASIDE: [Self; 2] = [Self::Clock, Self::Names];
 }
 
 /// Choosing what to play.
@@ -149,12 +159,13 @@ impl App {
     }
 
     fn pick(&mut self, row: Row, step: isize) {
-        let rules = self.settings.rules;
+        let Settings { rules, clock: Timing(clock), .. } = self.settings;
         match row {
-            Row::PlayComputer => self.new_game(rules, self.usual_opponent()),
+            Row::PlayComputer => self.new_game(rules, self.usual_opponent(), clock),
             Row::Puzzles => self.ask_for_puzzle(Wanted::Next),
+            Row::Friend => self.overlay = Some(Overlay::Friend(FriendChoice::Host)),
             Row::Analysis => self.enter_analysis(),
-            Row::PlayFriend => self.new_game(rules, Seat::Person),
+            Row::PlayFriend => self.new_game(rules, Seat::Person, clock),
             Row::Quit => self.effects.push(Effect::Quit),
             Row::Continue => self.effects.push(Effect::Store(Request::Continue)),
             Row::Opened => self.go_back(),
@@ -168,7 +179,8 @@ impl App {
 
     fn change(&mut self, row: Row, step: isize) {
         let Screen::Menu(menu) = &mut self.screen else { return };
-        let Settings { rules, level, time, first, look, animate, language } = self.settings;
+        let Settings { rules, level, time, first, look, animate, language, clock, names } =
+            self.settings;
         let setting = match row {
             Row::Board => Setting::Rules(menu.step_board(rules, step)),
             Row::Width | Row::Height | Row::Win => match step_measure(rules, row, step) {
@@ -197,10 +209,21 @@ impl App {
             Row::Look => Setting::Look(cycle(VariantArray::VARIANTS, look, step)),
             Row::Animate => Setting::Animate(!animate),
             Row::Language => Setting::Language(cycle(VariantArray::VARIANTS, language, step)),
+            Row::Clock => {
+                let controls =
+                    CLOCKS.map(|(minutes, seconds)| Some(TimeControl::new(minutes, seconds)));
+                let choices = controls.into_iter().chain([None]).map(Timing).collect();
+                Setting::Clock(step_among(choices, clock, step))
+            }
+            Row::Names => {
+                self.overlay = Some(Overlay::Field(Field::Names, names.to_string()));
+                return;
+            }
             Row::PlayComputer
             | Row::PlayFriend
             | Row::Quit
             | Row::Continue
+            | Row::Friend
             | Row::Puzzles
             | Row::Analysis
             | Row::Games

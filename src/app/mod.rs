@@ -4,6 +4,7 @@
 //! and knows the time only from events. The analysis board and the puzzles are side rooms.
 
 mod analysis;
+mod clock;
 mod coach;
 mod collection;
 mod event;
@@ -15,10 +16,12 @@ pub mod keys;
 mod menu;
 mod notice;
 mod opened;
+mod overlay;
 mod pace;
 mod playing;
 mod prompt;
 mod puzzles;
+mod remote;
 mod score;
 mod session;
 mod why;
@@ -26,6 +29,7 @@ mod why;
 use std::{path::PathBuf, rc::Rc, time::Duration};
 
 pub use analysis::AnalysisBoard;
+pub use clock::{TIME_TROUBLE, tick_of};
 pub use coach::{Coach, TipState};
 pub use collection::Collection;
 pub use event::{Action, Answer, Effect, Event, Input, Job, Question, Request, Stored};
@@ -35,16 +39,18 @@ pub use jobs::Lane;
 use keys::Context;
 pub use menu::{Menu, Row};
 pub use notice::{Notice, Trouble, Warnings};
+pub use overlay::{Field, Overlay};
 pub use pace::Pace;
 pub use playing::Playing;
 pub use puzzles::{Attempt, Hint, Phase, Puzzles, Wanted};
+pub use remote::{FriendChoice, Link};
 pub use score::{Score, Winner};
 pub use session::Session;
 pub use why::{LineKind, Why};
 
 use crate::{
     engine::Values,
-    game::{Game, Mark, Player, Rules, Seat, Seats},
+    game::{Clocks, Game, Mark, Player, Rules, Seat, Seats, TimeControl},
     record::{Record, Study},
     settings::{First, Settings},
     store::Origin,
@@ -70,29 +76,6 @@ impl Screen {
     }
 }
 
-/// A box or a question that lies over a screen and takes its keys.
-#[derive(Debug)]
-pub enum Overlay {
-    /// A move being typed.
-    Prompt(String),
-    Games(Games),
-    Resigning,
-    /// A line that is played out on the board.
-    Why(Why),
-    /// The games of a file that holds several.
-    Collection,
-    /// A file's name being typed.
-    Naming(String),
-    /// Whether to replace the file of this name.
-    Replacing(String),
-    /// Whether to delete moves from the analysis board.
-    Pruning,
-    /// Whom to play on against.
-    Opponent(Seat),
-    /// A record's heading and a comment, at this page.
-    Details(isize),
-}
-
 /// Everything that is on the screen.
 #[derive(Debug)]
 pub struct App {
@@ -114,8 +97,10 @@ pub struct App {
     pub score: Score,
     pub pace: Pace,
     pub collection: Option<Collection>,
-    /// Whether the computer starts the next game, when the first move alternates.
-    computer_next: bool,
+    /// The connection to another machine, from hosting or joining until leaving.
+    pub link: Option<Link>,
+    /// When the first move alternates: who has the next between people, and against the computer.
+    next_first: [Player; 2],
     sessions: u64,
     opened: Option<opened::Opened>,
     /// The analysis board as it was left.
@@ -142,7 +127,8 @@ impl App {
             warnings: Warnings::default(),
             score: Score::default(),
             pace: Pace::default(),
-            computer_next: false,
+            link: None,
+            next_first: [Player::One; 2],
             sessions: 0,
             collection: None,
             opened: None,
@@ -156,7 +142,14 @@ impl App {
     /// Takes one event, and returns what the loop must do about it.
     pub fn update(&mut self, event: Event) -> Vec<Effect> {
         match event {
-            Event::Time(now) => self.pace.advance(now),
+            Event::Time(now) => self.pass_time(now, false),
+            Event::Resumed(now) => self.pass_time(now, true),
+            Event::Closing => {
+                self.put_away();
+                self.hang_up();
+                return std::mem::take(&mut self.effects);
+            }
+            Event::Net(ticket, news) => self.take_news(ticket, news),
             Event::Input(input) => self.pace.queue(input),
             Event::Answer(ticket, answer) => self.hear(ticket, answer),
             Event::Stored(news) => self.take_stored(news),
@@ -171,7 +164,8 @@ impl App {
 
     /// When the next [`Event::Time`] is wanted; never, while the picture is still.
     pub fn wake_at(&self) -> Option<Duration> {
-        self.pace.wake_at()
+        let tick = self.next_tick().map(|wait| self.pace.now() + wait);
+        self.pace.wake_at().into_iter().chain(tick).min()
     }
 
     /// The game on the screen, or behind the analysis board.
@@ -252,10 +246,11 @@ impl App {
             _ if self.help.is_some() => self.act_in_help(action),
             Action::Help => self.help = Some(0),
             Action::Close => self.overlay = None,
+            _ if self.act_with_friend(action) => {}
             Action::Back if self.can_go_back() => self.go_back(),
             Action::Numbers => self.shows_numbers = !self.shows_numbers,
             Action::Copy => self.copy_moves(),
-            Action::Export => self.overlay = Some(Overlay::Naming(String::new())),
+            Action::Export => self.overlay = Some(Overlay::Field(Field::FileName, String::new())),
             Action::Collection if self.collection.is_some() => {
                 self.overlay = Some(Overlay::Collection)
             }
@@ -263,9 +258,11 @@ impl App {
             Action::Analysis if self.puzzles.attempt.is_some() => self.analyse_puzzle(),
             Action::Analysis => self.enter_analysis(),
             _ => match (&self.overlay, &self.screen) {
-                (Some(Overlay::Prompt(_) | Overlay::Naming(_)), _) => self.act_in_prompt(action),
+                (Some(Overlay::Field(..)), _) => self.act_in_prompt(action),
                 (Some(Overlay::Games(_)), _) => self.act_in_games(action),
-                (Some(Overlay::Resigning), _) => self.act_on_resigning(action),
+                (Some(Overlay::Resigning | Overlay::Drawing), _) => self.act_on_ending(action),
+                (Some(Overlay::Friend(_)), _) => self.act_in_friend_box(action),
+                (Some(Overlay::Connection), _) => self.act_in_connection_box(action),
                 (Some(Overlay::Why(_)), _) => self.act_in_why(action),
                 (Some(Overlay::Collection), _) => self.act_in_collection(action),
                 (Some(Overlay::Replacing(_)), _) => self.act_on_replacing(action),
@@ -293,29 +290,45 @@ impl App {
     }
 
     /// Menu → Playing, or GameOver → Playing: a game with no move made.
-    fn new_game(&mut self, rules: Rules, opponent: Seat) {
-        let computer_starts = match self.settings.first {
-            First::You => false,
-            First::Computer => true,
-            First::Alternate => self.computer_next,
-        };
-        let mark = if computer_starts && opponent != Seat::Person { Mark::O } else { Mark::X };
-        self.begin(Record::new(Game::new(rules), Seats::against(opponent, mark)), None);
+    fn new_game(&mut self, rules: Rules, opponent: Seat, clock: Option<TimeControl>) {
+        self.begin(self.fresh_record(rules, opponent, clock), None);
     }
 
-    /// Another game like the one on the screen.
+    fn fresh_record(&self, rules: Rules, opponent: Seat, clock: Option<TimeControl>) -> Record {
+        let first = match self.settings.first {
+            First::Computer if opponent != Seat::Person => Player::Two,
+            First::You | First::Computer => Player::One,
+            First::Alternate => self.next_first[usize::from(opponent.is_computer())],
+        };
+        let mut seats =
+            Seats::against(opponent, if first == Player::One { Mark::X } else { Mark::O });
+        if opponent == Seat::Person {
+            seats.names = self.settings.names;
+        }
+        Record { clocks: clock.map(Clocks::new), ..Record::new(Game::new(rules), seats) }
+    }
+
+    /// That of the game on the screen, or else the menu's.
+    fn next_clock(&self) -> Option<TimeControl> {
+        let own = self.session().and_then(|session| Some(session.record().clocks?.control));
+        own.or(self.settings.clock.0)
+    }
+
+    /// Another game like the one on the screen, between the same players.
     fn play_again(&mut self) {
-        if let Some(session) = self.session() {
-            self.new_game(session.game().rules(), session.seats().opponent());
+        if let Some(seats) = self.session().map(Session::seats) {
+            let mut record = self.fresh_record(self.rules(), seats.opponent(), self.next_clock());
+            record.seats.names = seats.names;
+            self.begin(record, None);
         }
     }
 
     /// Puts a game on the screen in place of any other.
     fn begin(&mut self, record: Record, origin: Option<Origin>) {
         self.leave_analysis();
-        if record.seats.opponent() != Seat::Person {
-            self.computer_next = record.seats.mark(Player::One) == Mark::X;
-        }
+        self.put_away();
+        self.next_first[usize::from(record.seats.opponent().is_computer())] =
+            record.seats.player(Mark::O);
         self.score.begin(&record);
         self.sessions += 1;
         self.show(Session::new(self.sessions, record, origin));
@@ -343,11 +356,17 @@ impl App {
     /// Playing or GameOver → Menu.
     fn go_to_menu(&mut self) {
         self.leave_analysis();
+        self.put_away();
         self.switch_to(Screen::Menu(Menu::new(self.settings.rules, self.opened.is_some())));
         self.effects.push(Effect::Store(Request::FindUnfinished));
     }
 
-    /// Brings the board, the score, the disk and the engine into line with the state.
+    fn put_away(&mut self) {
+        let save = self.screen.session_mut().and_then(Session::take_last_save);
+        self.effects.extend(save.map(Effect::Store));
+    }
+
+    /// Brings the board, the score, the disk, the network and the engine into line with the state.
     fn settle(&mut self) {
         if let Some(turn) = self.pace.take_due_reply() {
             self.land(&turn);
@@ -359,6 +378,7 @@ impl App {
         if let Some(board) = &mut self.analysis {
             self.effects.extend(board.take_save().map(Effect::Store));
         }
+        self.drop_unwanted_link();
         self.keep_engine_on_task();
         self.pace.hold_keys(self.analysis.is_none() && self.puzzles.is_pending());
     }
@@ -366,6 +386,8 @@ impl App {
 
 #[cfg(test)]
 mod analysis_tests;
+#[cfg(test)]
+mod friend_tests;
 #[cfg(test)]
 mod puzzle_tests;
 #[cfg(test)]

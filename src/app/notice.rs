@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::{
     game::Game,
+    net::ParseInvitationError,
     record::{BadMove, MoveFault, Reading, RecordError},
     store::StoreError,
 };
@@ -20,7 +21,18 @@ pub enum Notice {
     /// A paste is longer than any game.
     TooLong,
     NotYourTurn,
-    /// A puzzle takes one cell at a time.
+    FriendsTurn,
+    CoachIsOff,
+    NotConnected,
+    /// The same has been proposed already.
+    AwaitingAnswer,
+    Declined,
+    BadInvitation(ParseInvitationError),
+    InvitationCopied,
+    BadNames,
+    /// The computer is offered no draw.
+    NoFriend,
+    /// A puzzle, or a friend elsewhere, takes one cell at a time.
     OneMoveOnly,
     NothingToUndo,
     NothingToRedo,

@@ -69,11 +69,16 @@ impl Pace {
         self.playing_out = Some((self.now, (LINE_MOVE * moves as u32).min(LONGEST_LINE)));
     }
 
-    pub(super) fn advance(&mut self, now: Duration) {
-        self.now = now;
+    /// Returns the time that has passed.
+    pub(super) fn advance(&mut self, now: Duration) -> Duration {
         self.landing.take_if(|start| now >= *start + LANDING);
         self.sweep.take_if(|start| now >= *start + SWEEP);
         self.playing_out.take_if(|(start, length)| now >= *start + *length);
+        now.saturating_sub(std::mem::replace(&mut self.now, now))
+    }
+
+    pub(super) const fn now(&self) -> Duration {
+        self.now
     }
 
     pub(super) fn wake_at(&self) -> Option<Duration> {
@@ -104,6 +109,10 @@ impl Pace {
         if let Some(pause) = &mut self.pause {
             pause.reply = Some(turn);
         }
+    }
+
+    pub(super) fn holds_reply(&self) -> bool {
+        self.pause.as_ref().is_some_and(|pause| pause.reply.is_some())
     }
 
     pub(super) fn take_due_reply(&mut self) -> Option<Turn> {
@@ -180,7 +189,10 @@ impl App {
             (KeyCode::Enter, Context::GameOver | Context::Sides | Context::Solved) => {
                 return pace.now < pace.enter_until;
             }
-            (KeyCode::Enter, Context::Playing | Context::Puzzle | Context::Prompt) => {
+            (
+                KeyCode::Enter,
+                Context::Playing | Context::Asked | Context::Puzzle | Context::Prompt,
+            ) => {
                 pace.enter_until = pace.now + DOUBLE_PRESS;
                 pace.uses_enter = true;
             }

@@ -1,11 +1,12 @@
 //! The Playing state.
 
 use super::{
-    Action, Answer, App, Coach, Notice, Overlay, Question, Screen, Session, TipState,
+    Action, Answer, App, Coach, Field, Notice, Overlay, Question, Screen, Session, TipState,
     session::keypad,
 };
 use crate::{
     game::{Cell, Duty, Mark, Turn},
+    net::Act,
     protocol::RivalError,
     text::listed,
 };
@@ -57,12 +58,12 @@ impl App {
                     playing.selected.saturating_add_signed(step).min(answers.len() - 1);
             }
             Action::Confirm if let Some(&answer) = answers.get(playing.selected) => {
-                self.change_game(|session| session.answer_offer(answer));
+                self.answer_offer(answer);
             }
             Action::Digit(digit @ 1..)
                 if let Some(&answer) = answers.get(usize::from(digit) - 1) =>
             {
-                self.change_game(|session| session.answer_offer(answer));
+                self.answer_offer(answer);
             }
             Action::Arrow(right, up) => session.move_cursor(right, up),
             Action::Wheel(down) => session.move_cursor(0, -down),
@@ -70,12 +71,12 @@ impl App {
             Action::Confirm => self.place(cursor),
             Action::Place(cell) => self.place(cell),
             Action::Digit(digit) if let Some(cell) = keypad(size, digit) => self.place(cell),
-            Action::ChangeSides | Action::Resign | Action::Values
+            Action::ChangeSides | Action::Resign | Action::Draw | Action::Values
                 if session.game().duty().is_some() =>
             {
                 self.notice = Some(Notice::ChooseFirst)
             }
-            Action::Prompt => self.overlay = Some(Overlay::Prompt(String::new())),
+            Action::Prompt => self.overlay = Some(Overlay::Field(Field::Moves, String::new())),
             Action::Undo => self.change_game(Session::undo),
             Action::Redo => self.change_game(Session::redo),
             Action::Tip if session.is_computers_turn() => self.notice = Some(Notice::NotYourTurn),
@@ -89,6 +90,8 @@ impl App {
             }
             Action::Why => self.ask_why(),
             Action::Resign => self.overlay = Some(Overlay::Resigning),
+            Action::Draw if session.has_computer() => self.notice = Some(Notice::NoFriend),
+            Action::Draw => self.overlay = Some(Overlay::Drawing),
             Action::ChangeSides if session.is_between_friends() => {
                 self.notice = Some(Notice::NoComputer)
             }
@@ -102,14 +105,26 @@ impl App {
         }
     }
 
-    pub(super) fn act_on_resigning(&mut self, action: Action) {
-        match action {
-            Action::Confirm => {
+    fn answer_offer(&mut self, side: Option<Mark>) {
+        if self.session().is_some_and(Session::is_remote) {
+            self.act_remotely(Act::Choose(side));
+        } else {
+            self.change_game(|session| session.answer_offer(side));
+        }
+    }
+
+    /// The answer to whether to resign, or to agree a draw.
+    pub(super) fn act_on_ending(&mut self, action: Action) {
+        let (Action::Confirm | Action::Decline) = action else { return };
+        match self.overlay.take() {
+            _ if action == Action::Decline => {}
+            _ if self.is_linked() => self.act_remotely(Act::Resign),
+            question => {
+                self.hang_up();
                 self.spare_undone_moves();
-                self.change_game(Session::resign);
+                let is_draw = matches!(question, Some(Overlay::Drawing));
+                self.change_game(if is_draw { Session::agree_draw } else { Session::resign });
             }
-            Action::Decline => self.overlay = None,
-            _ => {}
         }
     }
 
@@ -123,7 +138,10 @@ impl App {
 
     /// The user's move.
     pub(super) fn place(&mut self, cell: Cell) {
-        self.change_game(|session| session.play(cell));
+        match self.session().filter(|session| session.is_remote()) {
+            Some(session) => self.act_remotely(Act::Move(session.game().moves().len(), cell)),
+            None => self.change_game(|session| session.play(cell)),
+        }
         if self.notice.is_none() {
             self.warnings.age();
         }
@@ -132,11 +150,7 @@ impl App {
     /// The computer's move. What the user was last told stays, unless it was to wait for this.
     pub(super) fn land(&mut self, turn: &Turn) {
         let told = self.notice.take().filter(|notice| *notice != Notice::NotYourTurn);
-        if self.settings.animate && *turn != Turn::TakeX {
-            self.pace.start_landing();
-        }
         self.change_game(|session| session.reply(turn));
-        self.pace.guard_result(self.session().is_some_and(|session| session.game().is_over()));
         self.notice = told;
     }
 
@@ -145,9 +159,14 @@ impl App {
         let Some(mut session) = self.session().cloned() else { return };
         self.notice = change(&mut session).err();
         if self.notice.is_none() {
+            let has_landed = session.reply.as_ref().is_some_and(|turn| *turn != Turn::TakeX);
+            if self.settings.animate && has_landed {
+                self.pace.start_landing();
+            }
             if self.settings.animate && session.game().winning_line().is_some() {
                 self.pace.start_sweep();
             }
+            self.pace.guard_result(session.game().is_over());
             self.show(session);
         }
     }

@@ -1,9 +1,10 @@
-//! Text fields: the `:` prompt for a cell, moves or a position, and the name of a file.
+//! Text fields: the `:` prompt for a cell, moves or a position; a file's name, the players' and an invitation.
 
-use super::{Action, App, Notice, Overlay, Screen};
+use super::{Action, App, Field, Notice, Overlay, Screen, Session};
 use crate::{
     game::{Cell, ParseCellError},
     record::{Format, MoveFault},
+    settings::Setting,
     text::{excerpt, narrow, printable},
 };
 
@@ -12,13 +13,20 @@ const LONGEST: usize = 16 << 10;
 
 impl App {
     pub(super) fn act_in_prompt(&mut self, action: Action) {
-        let Some(Overlay::Prompt(text) | Overlay::Naming(text)) = &mut self.overlay else { return };
+        let Some(Overlay::Field(_, text)) = &mut self.overlay else { return };
         match action {
             Action::Type(letter) => self.paste(&letter.to_string()),
             Action::Erase => _ = text.pop(),
             Action::Confirm => match self.overlay.take() {
-                Some(Overlay::Prompt(text)) => self.submit(text.trim()),
-                Some(Overlay::Naming(name)) if !name.trim().is_empty() => {
+                Some(Overlay::Field(Field::Moves, text)) => self.submit(text.trim()),
+                Some(Overlay::Field(Field::Names, text)) => match text.replace('\n', ",").parse() {
+                    Ok(names) => self.remember(Setting::Names(names)),
+                    Err(_) => self.notice = Some(Notice::BadNames),
+                },
+                Some(Overlay::Field(Field::Invitation, text)) if !text.trim().is_empty() => {
+                    self.join_by(&text)
+                }
+                Some(Overlay::Field(Field::FileName, name)) if !name.trim().is_empty() => {
                     self.export(name.trim().replace('\n', " "), false);
                 }
                 _ => {}
@@ -27,13 +35,14 @@ impl App {
         }
     }
 
-    /// A paste never acts as keys. The analysis board takes any, and the menu a whole position.
+    /// A paste never acts as keys. The analysis board takes any, and the menu a whole position or an
+    /// invitation.
     pub(super) fn paste(&mut self, pasted: &str) {
         // Terminals paste a line end as a carriage return.
         let pasted = pasted.replace("\r\n", "\n").replace('\r', "\n");
         match (&mut self.overlay, &self.screen) {
             _ if self.help.is_some() => {}
-            (Some(Overlay::Prompt(text) | Overlay::Naming(text)), _) => {
+            (Some(Overlay::Field(_, text)), _) => {
                 if text.len() + pasted.len() > LONGEST {
                     self.overlay = None;
                     self.notice = Some(Notice::TooLong);
@@ -43,19 +52,23 @@ impl App {
                     *text += &pasted.split('\n').map(line).collect::<Vec<_>>().join("\n");
                 }
             }
+            (Some(Overlay::Friend(_)), _) => self.join_by(&pasted),
             (None, _) if self.analysis.is_some() => self.import(&pasted),
             (None, _) if self.puzzles.attempt.is_some() => {}
+            (None, Screen::Menu(_)) if pasted.contains("tictactoe join") => self.join_by(&pasted),
             (None, Screen::Menu(_)) if is_whole_position(&pasted) => self.import(&pasted),
             _ => {}
         }
     }
 
     fn submit(&mut self, text: &str) {
+        let takes_one_cell =
+            self.puzzles.attempt.is_some() || self.session().is_some_and(Session::is_remote);
         match (Cell::from_typed(text), &mut self.analysis) {
             _ if text.is_empty() => {}
             (Ok(cell), Some(board)) => self.notice = board.place(cell).err(),
             (Ok(cell), None) if self.puzzles.attempt.is_some() => self.try_move(cell),
-            (Err(ParseCellError::Malformed), None) if self.puzzles.attempt.is_some() => {
+            (Err(ParseCellError::Malformed), None) if takes_one_cell => {
                 self.notice = Some(Notice::OneMoveOnly);
             }
             (Ok(cell), None) => self.place(cell),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Session;
 use crate::{
-    game::{Outcome, Player, Rules, Seat, Seats},
+    game::{Names, Outcome, Player, Rules, Seat, Seats},
     record::Record,
 };
 
@@ -24,7 +24,7 @@ impl Winner {
 /// its last move is taken back.
 #[derive(Debug, Default)]
 pub struct Score {
-    series: Option<(Rules, Seat)>,
+    series: Option<(Rules, Seat, Names)>,
     games: Vec<Counted>,
 }
 
@@ -48,7 +48,7 @@ impl Score {
 
     /// Starts afresh if the game's board or opponent is another.
     pub(super) fn begin(&mut self, record: &Record) {
-        let series = Some((record.game.rules(), record.seats.opponent()));
+        let series = Some((record.game.rules(), record.seats.opponent(), record.seats.names));
         if series != self.series {
             *self = Self { series, games: Vec::new() };
         }

@@ -1,10 +1,13 @@
 //! One game on the screen, from Playing to GameOver and back.
 
-use std::rc::Rc;
+use std::{rc::Rc, time::Duration};
 
 use super::{Notice, Request};
 use crate::{
-    game::{Cell, Duty, Game, IllegalMove, Mark, Player, Rules, Seat, Seats, Size, Step, Turn},
+    game::{
+        Cell, Clocks, DrawBy, Duty, Game, IllegalMove, Mark, Outcome, Player, Rules, Seat, Seats,
+        Size, Step, Turn, WinBy,
+    },
     record::{self, BadMove, Document, Heading, Record, Study},
     store::Origin,
 };
@@ -23,7 +26,7 @@ pub struct Session {
     /// Whether a step has been taken back, or the analysis board opened. That is help only if play
     /// then goes on.
     has_looked_ahead: bool,
-    /// The computer's move, until anything else happens on the board.
+    /// The move of the computer or of a friend elsewhere, until anything else happens on the board.
     pub reply: Option<Turn>,
     /// Where Enter places.
     pub cursor: Cell,
@@ -34,6 +37,10 @@ pub struct Session {
 pub(super) fn keypad(size: Size, digit: u8) -> Option<Cell> {
     let index = usize::from(digit).checked_sub(1)?;
     if size == Rules::CLASSIC.size() { size.cells().nth(index) } else { None }
+}
+
+pub(super) fn first_cursor(game: &Game) -> Cell {
+    game.moves().last().copied().unwrap_or(game.rules().size().centre())
 }
 
 impl Session {
@@ -48,7 +55,7 @@ impl Session {
             unsaved: false,
             has_looked_ahead,
             reply: None,
-            cursor: game.moves().last().copied().unwrap_or(game.rules().size().centre()),
+            cursor: first_cursor(game),
             shows_values: false,
             record,
         }
@@ -71,17 +78,35 @@ impl Session {
         self.record.practice
     }
 
+    pub const fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// Whether both players are at this keyboard.
     pub fn is_between_friends(&self) -> bool {
         self.seats().opponent() == Seat::Person
     }
 
+    pub fn is_remote(&self) -> bool {
+        self.seats().opponent() == Seat::Remote
+    }
+
+    pub const fn has_computer(&self) -> bool {
+        self.seats().opponent().is_computer()
+    }
+
     pub fn is_computers_turn(&self) -> bool {
-        self.seats().of(self.game().actor()) != Seat::Person
+        self.seats().of(self.game().actor()).is_computer()
+    }
+
+    /// Whether someone at this keyboard is to act.
+    pub fn is_persons_turn(&self) -> bool {
+        self.seats().of(self.game().actor()) == Seat::Person
     }
 
     /// What the opening asks of someone at this keyboard.
     pub fn persons_duty(&self) -> Option<Duty> {
-        if self.is_computers_turn() { None } else { self.game().duty() }
+        if self.is_persons_turn() { self.game().duty() } else { None }
     }
 
     /// The game with whatever is known about it, for the analysis board.
@@ -131,13 +156,13 @@ impl Session {
     pub(super) fn branch(&self) -> Option<Record> {
         let has_moves_to_redo = self.game().undone().any(|step| matches!(step, Step::Move(_)));
         let practice = !self.is_between_friends();
-        has_moves_to_redo
-            .then(|| Record { practice, ..Record::new(self.game().on_the_board(), self.seats()) })
+        let (game, clocks) = (self.game().on_the_board(), self.record.clocks);
+        has_moves_to_redo.then(|| Record { practice, clocks, ..Record::new(game, self.seats()) })
     }
 
     /// From now on, a win against the computer is practice.
     pub(super) fn take_help(&mut self) {
-        if !self.is_between_friends() && !self.record.practice {
+        if self.has_computer() && !self.record.practice {
             self.record.practice = true;
             self.unsaved = true;
         }
@@ -151,28 +176,21 @@ impl Session {
         if let Some(Duty::Choose { .. }) = self.game().duty() {
             return Err(Notice::ChooseFirst);
         }
-        self.record.game.play(cell).map_err(|illegal| Notice::Refused(illegal.into()))?;
+        self.record.play(cell).map_err(|illegal| Notice::Refused(illegal.into()))?;
         self.cursor = cell;
         self.note_play();
         Ok(())
     }
 
-    /// A person takes a side in Swap2, or with none undertakes to add two stones.
     pub(super) fn answer_offer(&mut self, side: Option<Mark>) -> Result<(), Notice> {
-        match side {
-            Some(mark) if self.record.game.choose_side(mark) => self.record.seats.change_sides(),
-            Some(_) => {}
-            None => self.record.game.extend_offer(),
-        }
+        self.record.answer_offer(side);
         self.note_play();
         Ok(())
     }
 
     /// The computer's turn.
     pub(super) fn reply(&mut self, turn: &Turn) -> Result<(), Notice> {
-        if self.record.game.take_turn(turn).ok_or(Notice::NotYourTurn)? {
-            self.record.seats.change_sides();
-        }
+        self.record.take_turn(turn).ok_or(Notice::NotYourTurn)?;
         self.note_play();
         self.reply = Some(turn.clone());
         Ok(())
@@ -218,6 +236,45 @@ impl Session {
         Ok(())
     }
 
+    pub(super) fn agree_draw(&mut self) -> Result<(), Notice> {
+        self.record.game.end(Outcome::Draw(DrawBy::Agreement));
+        self.note_play();
+        Ok(())
+    }
+
+    pub(super) fn lose_on_time(&mut self) -> Result<(), Notice> {
+        self.record.lose_on_time();
+        self.note_play();
+        Ok(())
+    }
+
+    /// Returns what the player has left.
+    pub(super) fn spend(&mut self, player: Player, time: Duration) -> Duration {
+        let Some(clocks) = &mut self.record.clocks else { return Duration::MAX };
+        clocks.spend(player, time);
+        clocks.left(player)
+    }
+
+    pub(super) const fn set_clocks(&mut self, clocks: Option<Clocks>) {
+        self.record.clocks = clocks;
+    }
+
+    /// Takes the game as the two machines now have it.
+    pub(super) fn follow(&mut self, record: Record) -> Result<(), Notice> {
+        let added = record.game.moves().strip_prefix(self.game().moves());
+        let cell = added.and_then(<[_]>::last).copied();
+        let was_persons_turn = self.is_persons_turn();
+        self.record = Record { date: self.record.date, ..record };
+        if self.played || self.game().board().stones() > 0 || self.game().is_over() {
+            self.note_play();
+        }
+        match cell {
+            Some(cell) if was_persons_turn => self.cursor = cell,
+            cell => self.reply = cell.map(Turn::Move),
+        }
+        Ok(())
+    }
+
     pub(super) fn change_sides(&mut self) -> Result<(), Notice> {
         self.record.seats.change_sides();
         self.take_help();
@@ -229,18 +286,17 @@ impl Session {
     pub(super) fn undo(&mut self) -> Result<(), Notice> {
         let game = &mut self.record.game;
         if game.outcome().is_some_and(|outcome| !outcome.is_on_the_board()) {
-            game.undo();
+            // With no time left, the game could only be lost again.
+            if let Some(Step::End(Outcome::Win(_, WinBy::Time))) = game.undo() {
+                self.record.clocks = None;
+            }
         } else if !game.withdraw_extension() {
             let has_chosen = game.fixed_moves() > 0;
             let refusal = if has_chosen { Notice::ChoiceStands } else { Notice::NothingToUndo };
-            let by_a_person =
-                |&ply: &usize| self.record.seats.of(game.actor_at(ply)) == Seat::Person;
-            let mut plies = game.fixed_moves()..game.moves().len();
-            let turn = plies.rfind(by_a_person).ok_or(refusal)?;
+            let turn = game.last_turn(|mark| self.record.seats.of(mark) == Seat::Person);
+            let turn = turn.ok_or(refusal)?;
             self.cursor = game.moves()[turn];
-            while game.moves().len() > turn {
-                game.undo();
-            }
+            game.take_back_to(turn);
         }
         self.has_looked_ahead = true;
         self.note_change();
@@ -270,6 +326,12 @@ impl Session {
     fn note_change(&mut self) {
         self.reply = None;
         self.unsaved = true;
+    }
+
+    /// For a game that is being left: its clock has run on since the last move.
+    pub(super) fn take_last_save(&mut self) -> Option<Request> {
+        self.unsaved |= self.record.on_the_clock().is_some();
+        self.take_save()
     }
 
     /// The save that is due. A game from elsewhere becomes ours only once it is played.

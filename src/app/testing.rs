@@ -8,6 +8,7 @@ use super::{App, Effect, Event, Input, Job, Lane, Request, Stored};
 use crate::{
     engine::{Limits, Stop},
     game::Rules,
+    net::{News, Order},
     puzzle::Progress,
     record::{Document, Record, Study},
     settings::Settings,
@@ -23,11 +24,13 @@ pub struct Driver {
     /// The latest save of each session.
     pub saves: HashMap<u64, Record>,
     pub studies: HashMap<u64, Study>,
+    pub orders: Vec<Order>,
     pub progress: Progress,
     pub clipboard: String,
     /// Every other request to storage.
     pub requests: Vec<Request>,
     pub quit: bool,
+    ticket: u64,
     now: Duration,
     thinker: Thinker,
 }
@@ -40,10 +43,12 @@ impl Driver {
             review_job: None,
             saves: HashMap::new(),
             studies: HashMap::new(),
+            orders: Vec::new(),
             progress: Progress::default(),
             clipboard: String::new(),
             requests: Vec::new(),
             quit: false,
+            ticket: 0,
             now: Duration::ZERO,
             thinker: Thinker::new(Limits::nodes(2_000), 1, None),
         }
@@ -59,6 +64,12 @@ impl Driver {
                 Effect::Quit => self.quit = true,
                 Effect::Think(Lane::Position, job) => self.job = job,
                 Effect::Think(Lane::Review, job) => self.review_job = job,
+                Effect::Net(order) => {
+                    if let Order::Host(ticket) | Order::Join(ticket, _) = order {
+                        self.ticket = ticket;
+                    }
+                    self.orders.push(order);
+                }
                 Effect::Copy(text) => self.clipboard = text,
                 Effect::Store(Request::Save { session, document, .. }) => match document {
                     Document::Game(record) => _ = self.saves.insert(session, record),
@@ -73,6 +84,17 @@ impl Driver {
     pub fn wait(&mut self, milliseconds: u64) -> &mut Self {
         self.now += Duration::from_millis(milliseconds);
         self.send(Event::Time(self.now))
+    }
+
+    /// News for the last hosting or joining.
+    pub fn hear(&mut self, news: News) -> &mut Self {
+        self.send(Event::Net(self.ticket, news))
+    }
+
+    /// As [`Self::wait`], with the program suspended.
+    pub fn sleep(&mut self, milliseconds: u64) -> &mut Self {
+        self.now += Duration::from_millis(milliseconds);
+        self.send(Event::Resumed(self.now))
     }
 
     /// Presses keys, with no time between them: `←↑↓→`, `⏎`, `⎋`, `⇥`, `⇱` and `⇲` are those keys, `‥`
@@ -125,7 +147,7 @@ impl Driver {
         let mut events = Vec::new();
         for job in [self.job.clone(), self.review_job.clone()].into_iter().flatten() {
             // Work alone limits it, so that a busy machine changes nothing.
-            let job = Job { time: Duration::from_secs(3_600), ..job };
+            let job = Job { time: Duration::from_secs(3_600), clock: None, ..job };
             self.thinker.answer(&job, Stop::default(), |answer| {
                 events.push(Event::Answer(job.ticket, answer));
             });

@@ -1,6 +1,6 @@
 //! The command line. The help, the completions and the manual page are made from it.
 
-use std::{path::PathBuf, str::FromStr, time::Duration};
+use std::{net::IpAddr, path::PathBuf, str::FromStr, time::Duration};
 
 use clap::{
     Args, Parser, Subcommand, ValueHint,
@@ -11,12 +11,12 @@ use strum::VariantArray;
 
 use crate::{
     engine::Limits,
-    game::{Level, Mark, Opening, Rule, Size},
+    game::{Level, Mark, Names, Opening, Rule, Size},
     i18n::Language,
     protocol::RivalCommand,
     puzzle::collection,
     record::Given,
-    settings::{First, Look, Settings},
+    settings::{First, Look, Settings, Timing},
 };
 
 const MOST_THREADS: u64 = 64;
@@ -74,6 +74,27 @@ pub enum Command {
         #[command(flatten)]
         play: Play,
     },
+    /// Invite a friend on another machine, over a home network, a VPN or an SSH tunnel
+    #[command(allow_negative_numbers = true)]
+    Host {
+        /// The address to listen on [default: every IPv4 interface]
+        #[arg(long, value_name = "ADDRESS")]
+        bind: Option<IpAddr>,
+        /// The port to listen on; 0 is any [default: 7433, or any if that is taken]
+        #[arg(long, value_name = "N")]
+        port: Option<u16>,
+        #[command(flatten)]
+        play: Play,
+    },
+    /// Join a friend's game. The host's board, rule and clock decide
+    #[command(allow_negative_numbers = true)]
+    Join {
+        /// As the host's screen shows it
+        #[arg(required = true)]
+        invitation: Vec<String>,
+        #[command(flatten)]
+        play: Play,
+    },
     /// Play by the Gomocup protocol on standard input and output
     #[command(allow_negative_numbers = true)]
     Engine(Serve),
@@ -94,9 +115,15 @@ pub struct Play {
     /// How well the computer plays: random, easy (1), medium (3), hard (6), best (12), or a number
     #[arg(long, value_name = "NAME|1..12")]
     pub level: Option<Level>,
-    /// Who moves first against the computer
+    /// Who moves first against the computer; friends can alternate too
     #[arg(long, value_parser = choice::<First>(), ignore_case = true)]
     pub first: Option<First>,
+    /// Minutes each, and seconds added for each move; or off
+    #[arg(long, value_name = "5+3")]
+    pub clock: Option<Timing>,
+    /// Your name, and that of a friend at this keyboard
+    #[arg(long, value_name = "NAME[,NAME]")]
+    pub names: Option<Names>,
     /// A Gomocup engine to play as the computer; it is run directly, not by a shell
     #[arg(long, value_name = "COMMAND")]
     pub opponent: Option<RivalCommand>,

@@ -28,6 +28,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use crate::{
     app::Wanted,
     engine::Limits,
+    net::Binding,
     protocol::{self, Brain},
     puzzle::collection,
     record::{self, Entry, Given},
@@ -96,6 +97,12 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Some(Command::Puzzle { id, daily, play, .. }) => {
             let unnamed = if daily { Wanted::Daily } else { Wanted::Next };
             play::run(play, Start::Puzzle(id.map_or(unnamed, |id| Wanted::Id(id as usize))))
+        }
+        Some(Command::Host { bind, port, play }) => {
+            play::run(play, Start::Host(Binding { address: bind, port }))
+        }
+        Some(Command::Join { invitation, play }) => {
+            play::run(play, Start::Join(invitation.join(" ").parse()?))
         }
         Some(Command::Analyze(arguments)) => analyze::run(&arguments),
         Some(Command::Engine(arguments)) => serve(&arguments),

@@ -4,7 +4,7 @@ use std::{path::PathBuf, time::Duration};
 
 use color_eyre::{
     Result,
-    eyre::{WrapErr, bail},
+    eyre::{WrapErr, bail, eyre},
 };
 
 use super::{
@@ -14,10 +14,12 @@ use super::{
 use crate::{
     app::{App, Trouble, Wanted},
     game::{Rule, Rules, Seat},
+    net::{Binding, Invitation},
     protocol::RivalCommand,
     record::Entry,
     settings::Settings,
     store::Store,
+    text::system_message,
     tui::{self, Ending, Thinker},
 };
 
@@ -26,6 +28,8 @@ pub enum Start {
     Menu,
     File(PathBuf, Vec<Entry>),
     Puzzle(Wanted),
+    Host(Binding),
+    Join(Invitation),
 }
 
 pub fn run(flags: Play, start: Start) -> Result<()> {
@@ -41,6 +45,7 @@ pub fn run(flags: Play, start: Start) -> Result<()> {
     if let Err(error) = stored {
         app.warnings.add(Trouble::Settings, error);
     }
+    let binding = if let Start::Host(binding) = start { binding } else { Binding::default() };
     match start {
         Start::Menu => {}
         Start::File(path, games) => {
@@ -52,9 +57,15 @@ pub fn run(flags: Play, start: Start) -> Result<()> {
             app.open_file(path, games, opponent);
         }
         Start::Puzzle(wanted) => app.ask_for_puzzle(wanted),
+        Start::Host(binding) => {
+            // A flag that cannot work is refused here, as any other is.
+            binding.listen().map_err(|error| eyre!("cannot host: {}", system_message(&error)))?;
+            app.host();
+        }
+        Start::Join(invitation) => app.join(invitation),
     }
     let thinker = Thinker::new(flags.effort.limits(), flags.seed.get()?, flags.opponent);
-    match tui::run(app, thinker, store, environment::colours(&variable))? {
+    match tui::run(app, thinker, store, binding, environment::colours(&variable))? {
         Ending::Quit | Ending::Closed => Ok(()),
         Ending::Signalled(signal) => signal.take_effect(),
         Ending::Panicked(message) => {
@@ -87,6 +98,8 @@ fn with_flags(stored: Settings, flags: &Play, has_file: bool) -> Result<Settings
         first: flags.first.unwrap_or(stored.first),
         look: flags.look.unwrap_or(stored.look),
         animate: flags.animate.unwrap_or(stored.animate),
+        clock: flags.clock.unwrap_or(stored.clock),
+        names: flags.names.unwrap_or(stored.names),
         language: flags.lang.unwrap_or(stored.language),
     })
 }

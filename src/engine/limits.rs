@@ -43,6 +43,8 @@ pub struct Limits {
     pub time: Duration,
     /// What a usual move may take, if time that it leaves is kept for later ones.
     pub aim: Option<Duration>,
+    /// The clock that the other limits were worked out from, for an engine that budgets for itself.
+    pub clock: Option<Clock>,
     /// The search's last iteration.
     pub depth: u8,
     /// Nodes visited by the main thread. A limit by work repeats on any machine.
@@ -65,6 +67,7 @@ impl Limits {
         Self {
             time,
             aim: None,
+            clock: None,
             depth: u8::MAX,
             nodes: u64::MAX,
             memory: Self::MEMORY,
@@ -79,11 +82,11 @@ impl Limits {
     }
 
     /// The same, for one move of a game that is played against a clock.
-    pub fn on_clock(self, Clock { left, increment }: Clock) -> Self {
+    pub fn on_clock(self, clock @ Clock { left, increment }: Clock) -> Self {
         let spare = left.saturating_sub(time_policy::CLOCK_RESERVE);
         let aim = spare / time_policy::MOVES_AHEAD + increment.min(spare) / 2;
         let time = self.time.min(aim * time_policy::MOST_AIMS).min(spare.mul_f32(0.7));
-        Self { time, aim: Some(aim), ..self }
+        Self { time, aim: Some(aim), clock: Some(clock), ..self }
     }
 
     /// Counting the cores reads several files, so start-up leaves it to the first search.

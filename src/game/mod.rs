@@ -1,6 +1,7 @@
-//! The rules: set-ups, legality, turn order, judging, openings, variations, seats and the random opponent.
+//! The rules: set-ups, legality, turn order, judging, openings, variations, seats, clocks and the
+//! random opponent.
 //!
-//! Pure: no I/O, clock or threads, and nothing imported from the rest of the crate.
+//! Pure: no I/O, system time or threads, and nothing imported from the rest of the crate but `text`.
 //!
 //! ```
 //! use tictactoe::game::{Game, Mark, Outcome, Rules, WinBy};
@@ -15,9 +16,11 @@
 
 mod board;
 mod cell;
+mod clock;
 mod judge;
 mod level;
 mod mark;
+mod name;
 mod outcome;
 mod play;
 mod random;
@@ -31,9 +34,11 @@ mod tree;
 
 pub use board::Board;
 pub use cell::{Cell, ParseCellError};
+pub use clock::{Clocks, ParseClockError, TimeControl};
 pub use judge::{DIRECTIONS, judge, line_of, line_through};
 pub use level::{Level, ParseLevelError};
 pub use mark::Mark;
+pub use name::{Name, Names, ParseNameError};
 pub use outcome::{DrawBy, Outcome, WinBy};
 pub use play::{Game, IllegalMove, Step};
 pub use random::random_move;

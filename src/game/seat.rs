@@ -1,6 +1,6 @@
 //! Who plays: two players, a seat for each, and the marks that they hold for now.
 
-use super::{Level, Mark};
+use super::{Level, Mark, Name, Names};
 
 /// Where a player's moves come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,6 +10,14 @@ pub enum Seat {
     Computer(Level),
     /// Another program.
     Engine,
+    /// Someone at another machine.
+    Remote,
+}
+
+impl Seat {
+    pub const fn is_computer(self) -> bool {
+        matches!(self, Self::Computer(_) | Self::Engine)
+    }
 }
 
 /// One of the two players, whichever mark they hold. Against the computer, the user is `One`.
@@ -34,6 +42,8 @@ impl Player {
 pub struct Seats {
     seats: [Seat; 2],
     plays_x: Player,
+    /// Only people who play each other have them.
+    pub names: Names,
 }
 
 impl Seats {
@@ -46,7 +56,7 @@ impl Seats {
             Mark::X => Player::One,
             Mark::O => Player::Two,
         };
-        Self { seats: [Seat::Person, opponent], plays_x }
+        Self { seats: [Seat::Person, opponent], plays_x, names: Names([None; 2]) }
     }
 
     /// The second player's seat.
@@ -68,6 +78,17 @@ impl Seats {
 
     pub fn mark(self, player: Player) -> Mark {
         if player == self.plays_x { Mark::X } else { Mark::O }
+    }
+
+    pub const fn name(self, player: Player) -> Option<Name> {
+        self.names.0[player as usize]
+    }
+
+    /// As they are for a second player at another machine, who is the first player there.
+    pub const fn turned(mut self) -> Self {
+        self.names.0.reverse();
+        self.change_sides();
+        self
     }
 
     /// Each player takes over the other's marks.

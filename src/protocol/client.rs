@@ -20,7 +20,7 @@ const GRACE: Duration = Duration::from_secs(3);
 /// Some engines, Rapfi among them, lose a command that comes right after their move.
 const BREATH: Duration = Duration::from_millis(15);
 /// The protocol's `time_left` for a match with no limit.
-const UNLIMITED: i32 = i32::MAX;
+const UNLIMITED: u128 = i32::MAX as u128;
 
 /// Another engine. It is started when needed, and afresh after any fault.
 pub struct Rival {
@@ -36,8 +36,8 @@ struct Running {
     known: Game,
     /// Whether it knows which side is its own, so that a `TURN` will do.
     is_in_step: bool,
-    /// The time for a move that it was last told.
-    told_time: Option<Duration>,
+    /// The times for a move and for the game that it was last told.
+    told_time: Option<(Duration, Option<u128>)>,
     /// From its answer to `ABOUT`, whenever that comes.
     name: Option<String>,
     /// When it may be asked again.
@@ -167,17 +167,20 @@ impl Running {
         self.wait_for_ok(RESTART_TIME, limits)
     }
 
-    fn tell_limits(&mut self, &Limits { time, nodes, .. }: &Limits) {
-        if self.told_time.replace(time) != Some(time) {
+    fn tell_limits(&mut self, &Limits { time, nodes, clock, .. }: &Limits) {
+        let left = clock.map(|clock| clock.left.as_millis().clamp(1, UNLIMITED));
+        if self.told_time.replace((time, left)) != Some((time, left)) {
             let (turn, rule) = (time.as_millis(), rule_number::of(self.known.rules().rule()));
+            // The protocol has no increment, so the match is as long as what is left.
+            let whole = left.unwrap_or(0);
             let lines =
-                format!("INFO timeout_turn {turn}\nINFO timeout_match 0\nINFO rule {rule}\n");
+                format!("INFO timeout_turn {turn}\nINFO timeout_match {whole}\nINFO rule {rule}\n");
             self.process.send(&lines);
             if nodes < u64::MAX {
                 self.process.send(&format!("INFO max_node {nodes}\n"));
             }
         }
-        self.process.send(&format!("INFO time_left {UNLIMITED}\n"));
+        self.process.send(&format!("INFO time_left {}\n", left.unwrap_or(UNLIMITED)));
     }
 
     /// The opponent's move, if that is all that the engine has not seen.

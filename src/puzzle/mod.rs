@@ -5,7 +5,7 @@ mod progress;
 mod theme;
 
 pub use progress::{Happening, Progress};
-pub use theme::Theme;
+pub use theme::{Theme, forced_block};
 
 use std::time::Duration;
 

@@ -1,6 +1,6 @@
 //! The player's progress, which is the sum of what has happened, and the puzzle that follows from it.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use chrono::NaiveDate;
 
@@ -42,6 +42,7 @@ pub struct Progress {
     rated_tries: usize,
     tries: usize,
     last_tries: HashMap<Key, LastTry>,
+    solved: HashSet<Key>,
     days: BTreeSet<NaiveDate>,
     has_skipped_course: bool,
     own: Vec<Puzzle>,
@@ -54,6 +55,7 @@ impl Progress {
                 let last = LastTry { number: self.tries, is_clean, day };
                 let is_first = self.last_tries.insert(key, last).is_none();
                 self.tries += 1;
+                self.solved.extend(is_clean.then_some(key));
                 // A lesson gives its idea away, and the player has seen their own games reviewed.
                 if is_first && matches!(key, Key::Id(_)) && key.lesson().is_none() {
                     self.rate(difficulty, is_clean);
@@ -80,7 +82,7 @@ impl Progress {
     }
 
     pub fn solved(&self) -> usize {
-        self.last_tries.values().filter(|last| last.is_clean).count()
+        self.solved.len()
     }
 
     pub fn has_solved_daily(&self, day: NaiveDate) -> bool {

@@ -19,7 +19,8 @@ fn tried(progress: &mut Progress, key: Key, is_clean: bool) {
 #[test]
 fn the_collection_is_large_varied_and_distinct_under_symmetry() {
     let puzzles: Vec<_> = collection::all().map(|(_, puzzle)| puzzle).collect();
-    let forms: HashSet<_> = puzzles.iter().map(|puzzle| puzzle.game.board().canonical()).collect();
+    let forms: HashSet<_> =
+        puzzles.iter().map(|puzzle| puzzle.game.board().as_freestyle().canonical()).collect();
     assert!(puzzles.len() > 1_000 + LESSONS && forms.len() == puzzles.len());
     assert!(
         Theme::VARIANTS.iter().all(|&theme| puzzles.iter().any(|puzzle| puzzle.theme == theme))

@@ -4,7 +4,7 @@ use strum::{Display, EnumString, VariantArray};
 
 use crate::{
     engine::{
-        Attack, Goal, Limits, Purpose,
+        Attack, Goal, Limits, Purpose, Target,
         network::{Evaluator, Network},
         position::Position,
     },
@@ -36,7 +36,7 @@ pub enum Theme {
 
 impl Theme {
     pub(super) fn of(game: &Game, goal: Goal, solutions: &[Cell], first: Cell) -> Self {
-        if game.rules().rule() == Rule::Renju && differs_in_freestyle(game, goal, solutions) {
+        if game.rules().rule() == Rule::Renju && turns_on_a_forbidden_cell(game, goal, solutions) {
             return Self::Forbidden;
         }
         let is_gomoku = game.rules().win() == Rules::GOMOKU.win();
@@ -51,18 +51,28 @@ impl Theme {
             (_, 2, _) => Self::Fork,
             (_, 3, Some(Attack::FourThree)) if is_gomoku => Self::FourThree,
             (_, 3, Some(Attack::DoubleThree)) if is_gomoku => Self::DoubleThree,
-            (.., Some(Attack::Four | Attack::FourThree)) => Self::Four,
+            _ if solutions.iter().any(|&cell| forced_block(game, cell).is_some()) => Self::Four,
             _ => Self::Threats,
         }
     }
 }
 
-fn differs_in_freestyle(game: &Game, goal: Goal, solutions: &[Cell]) -> bool {
+/// The reply to a move that threatens to win at once.
+pub fn forced_block(game: &Game, cell: Cell) -> Option<Cell> {
+    let (again, limits) = (game.followed_by(&[cell]).passed()?, Limits::nodes(super::MOST_NODES));
+    Some(Goal::Win(Target { within: 1, by_fours: false }).explain(&again, &limits)?.cell)
+}
+
+/// Whether the answer works only because of a forbidden cell, or freestyle's answer is one.
+fn turns_on_a_forbidden_cell(game: &Game, goal: Goal, solutions: &[Cell]) -> bool {
     let board = game.board().as_freestyle();
     let freestyle = Game::from_setup(Setup { board, to_move: game.to_move() });
     let limits = Limits::nodes(super::MOST_NODES);
     let others = freestyle.ok().and_then(|game| goal.solutions(&game, usize::MAX, &limits));
-    others.is_some_and(|others| others != solutions)
+    others.is_some_and(|others| {
+        !others.iter().any(|cell| solutions.contains(cell))
+            || others.iter().any(|&cell| game.forbidden(cell).is_some())
+    })
 }
 
 /// It grows with the length, with the stones to look through, and with the moves that look likelier

@@ -6,6 +6,7 @@ mod error;
 mod given;
 mod move_list;
 mod pgn;
+mod played;
 mod psq;
 mod result;
 mod rule_name;
@@ -18,48 +19,14 @@ use chrono::NaiveDate;
 pub use error::{BadMove, MoveFault, RecordError};
 pub use given::Given;
 pub use move_list::{play_list, position_text};
+pub use played::Record;
 pub use study::{Heading, Study};
 
-use crate::game::{Cell, Game, IllegalMove, Mark, Outcome, Rules, Seat, Seats};
+use crate::game::{Cell, Game, IllegalMove, Mark, Outcome, Rules, Seats};
 
 /// The most bytes in a file that is read.
 const LARGEST_FILE: u64 = 8 << 20;
 const MOST_GAMES: usize = 50_000;
-
-/// A game, and what is known about the playing of it. It displays as SGF.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
-    pub game: Game,
-    pub seats: Seats,
-    /// Whether the user had help, such as a tip or an undo.
-    pub practice: bool,
-    /// The day that it began.
-    pub date: Option<NaiveDate>,
-}
-
-impl Record {
-    pub const fn new(game: Game, seats: Seats) -> Self {
-        Self { game, seats, practice: false, date: None }
-    }
-
-    /// The user plays on from a position, as the side that is to act.
-    pub fn practice(game: Game, opponent: Seat) -> Self {
-        let seats = Seats::against(opponent, game.actor());
-        Self { practice: true, ..Self::new(game, seats) }
-    }
-
-    pub const fn summary(&self) -> Summary {
-        let Self { seats, practice, date, .. } = *self;
-        Summary {
-            rules: self.game.rules(),
-            outcome: self.game.outcome(),
-            seats,
-            practice,
-            date,
-            is_analysis: false,
-        }
-    }
-}
 
 /// What a file of ours holds. It displays as SGF.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -47,7 +47,10 @@ impl Heading {
         let mut heading = Self::default();
         for (mark, tag) in Mark::BOTH.into_iter().zip(Self::PLAYERS) {
             let name = match record.seats.of(mark) {
-                Seat::Person => format!("Player {mark}"),
+                Seat::Person | Seat::Remote => {
+                    let name = record.seats.name(record.seats.player(mark));
+                    name.map_or_else(|| Self::nameless(mark), |name| name.to_string())
+                }
                 Seat::Engine => "Another engine".into(),
                 Seat::Computer(level) => format!("Computer ({level})"),
             };
@@ -58,6 +61,10 @@ impl Heading {
         }
         heading.set_outcome(record.game.outcome());
         heading
+    }
+
+    pub(super) fn nameless(mark: Mark) -> String {
+        format!("Player {mark}")
     }
 
     pub fn get(&self, tag: Tag) -> Option<&str> {

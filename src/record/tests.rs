@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::game::{
-    DrawBy, Level, Seat, WinBy, random_move,
+    Clocks, DrawBy, Level, Player, Seat, TimeControl, WinBy, random_move,
     testing::{after, any_set_up, cases, cell, game, rng, set_up},
 };
 
@@ -193,7 +193,7 @@ fn a_file_is_ours_only_while_nobody_has_added_to_it() {
     for (old, new) in [
         (";W[ig]", ";W[ig]C[good]"),
         (";W[ig]", "(;W[ig])(;W[aa])"),
-        ("Player X", "Ayşe"),
+        ("Player X", "Ayşe, who learnt it from her aunt"),
         ("TTK", "DT[1999]TTK"),
         (")", ")\nA note"),
         ("(", "A note\n("),
@@ -206,8 +206,9 @@ fn a_file_is_ours_only_while_nobody_has_added_to_it() {
 fn any_record() -> impl Strategy<Value = Record> {
     let level = prop::sample::select(Level::all()).prop_map(Seat::Computer);
     let mark = prop::sample::select(&Mark::BOTH[..]);
-    let against = (prop_oneof![Just(Seat::Engine), level], mark)
-        .prop_map(|(opponent, mark)| Seats::against(opponent, mark));
+    let against =
+        (prop_oneof![Just(Seat::Engine), Just(Seat::Person), Just(Seat::Remote), level], mark)
+            .prop_map(|(opponent, mark)| Seats::against(opponent, mark));
     let seats = prop_oneof![Just(Seats::FRIENDS), against];
     let ending = prop::sample::select(vec![
         Outcome::Win(Mark::X, WinBy::Resignation),
@@ -226,12 +227,22 @@ fn any_record() -> impl Strategy<Value = Record> {
             game
         },
     );
-    (game, seats, any::<bool>()).prop_map(|(game, seats, practice)| Record {
-        game,
-        seats,
-        practice,
-        date: chrono::NaiveDate::from_ymd_opt(2027, 1, 2),
-    })
+    let clock = prop::option::of((1..99_u64, 0..99_u64, 0..9_000_000_u64));
+    (game, seats, any::<bool>(), clock, "[a\\]\\[\\\\ ]{0,9}").prop_map(
+        |(game, mut seats, practice, clock, name)| {
+            if !seats.opponent().is_computer() {
+                seats.names = name.parse().unwrap();
+            }
+            let clocks = clock.map(|(minutes, seconds, spent)| {
+                let mut clocks = Clocks::new(TimeControl::new(minutes, seconds));
+                clocks.spend(Player::Two, std::time::Duration::from_millis(spent));
+                clocks
+            });
+            let remote_id = (seats.opponent() == Seat::Remote).then_some(u64::MAX);
+            let date = chrono::NaiveDate::from_ymd_opt(2027, 1, 2);
+            Record { game, seats, clocks, practice, date, remote_id }
+        },
+    )
 }
 
 proptest! {

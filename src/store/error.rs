@@ -34,6 +34,7 @@ pub enum Cause {
     BadSetting(String, String),
     /// The settings can be read, but not changed without changing other bytes.
     NotUtf8,
+    BadNames,
 }
 
 impl StoreError {
@@ -56,6 +57,7 @@ impl StoreError {
             Cause::BadSetting(key, values) => {
                 say!(language, "bad-setting", key = key, values = values)
             }
+            Cause::BadNames => say!(language, "bad-names", count = crate::game::Name::LONGEST),
             Cause::NotUtf8 => say!(language, "not-utf-8"),
         };
         printable(&format!("{cause} ({})", self.path.display()))

@@ -10,7 +10,7 @@ use std::{
 use chrono::{DateTime, Local, NaiveDate, NaiveDateTime, Utc};
 
 use super::{Cause, Store, StoreError, file, recent};
-use crate::record::{self, Document, Given, Reading, sgf};
+use crate::record::{self, Document, Given, Reading, Record, sgf};
 
 /// A file that we wrote, and what it held when we last read or wrote it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -127,6 +127,13 @@ fn lock(folder: &Path) -> Option<File> {
 }
 
 impl Store {
+    /// The file from an earlier visit to a game on another machine.
+    pub fn earlier_copy(&self, record: &Record) -> Option<Origin> {
+        let folder = self.data.as_ref().ok().filter(|_| record.remote_id.is_some())?;
+        let mut games = recent::games(folder).filter_map(|path| SavedGame::load(&path).ok());
+        games.find(|saved| saved.reading.record.is_continued_by(record))?.origin
+    }
+
     /// Deletes a listed game. Of a link, only the link goes.
     pub fn delete(path: &Path) -> Result<(), StoreError> {
         fs::remove_file(path).map_err(|error| StoreError::at(path, error))

@@ -69,6 +69,11 @@ fn parse(bytes: &[u8], mut settings: Settings) -> Result<Settings, Cause> {
             "look" => settings.look = choice(key, text)?,
             "lang" => settings.language = choice(key, text)?,
             "animate" => settings.animate = text.parse().map_err(|_| bad("true, false"))?,
+            "clock" => settings.clock = text.parse().map_err(|_| bad("off, 5+3, 0.5+0, ..."))?,
+            "names" if matches!(value.get_ref(), DeValue::String(_)) => {
+                settings.names = text.parse().map_err(|_| Cause::BadNames)?;
+            }
+            "names" => return Err(Cause::BadNames),
             "time" => match text.parse() {
                 Ok(time @ ..=Settings::LONGEST_TIME) => settings.time = Duration::from_millis(time),
                 _ => return Err(bad(&format!("0-{}", Settings::LONGEST_TIME))),
@@ -89,6 +94,7 @@ fn plain(value: &DeValue) -> String {
         DeValue::String(text) => text.trim().into(),
         DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix())
             .map_or_else(|_| String::new(), |number| number.to_string()),
+        DeValue::Float(number) => number.as_str().into(),
         DeValue::Boolean(truth) => truth.to_string(),
         _ => String::new(),
     }
@@ -110,6 +116,11 @@ fn changed(mut bytes: Vec<u8>, setting: Setting) -> Result<Vec<u8>, Cause> {
         Setting::First(first) => vec![("first", format!("\"{first}\""))],
         Setting::Look(look) => vec![("look", format!("\"{look}\""))],
         Setting::Animate(animate) => vec![("animate", animate.to_string())],
+        Setting::Clock(clock) => vec![("clock", format!("\"{clock}\""))],
+        // TOML's escapes are JSON's.
+        Setting::Names(names) => {
+            vec![("names", serde_json::Value::from(names.to_string()).to_string())]
+        }
         Setting::Language(language) => vec![("lang", format!("\"{language}\""))],
     };
     for (key, value) in values {

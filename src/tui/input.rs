@@ -19,8 +19,12 @@ pub fn forward(sender: Sender<Message>) -> io::Result<()> {
         let events = super::reader::events();
         #[cfg(not(unix))]
         let events = std::iter::from_fn(|| event::read().ok());
-        let mut messages = events.filter_map(message).chain([Message::End(Ending::Closed)]);
-        _ = messages.try_for_each(|message| sender.send(message));
+        let messages = events.filter_map(message).chain([Message::End(Ending::Closed)]);
+        for message in messages {
+            if sender.send(message).is_err() {
+                break;
+            }
+        }
     };
     thread::Builder::new().spawn(forward).map(drop)
 }

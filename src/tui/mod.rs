@@ -1,6 +1,6 @@
 //! The event loop: wait for a message, update the [`App`], carry out its effects, draw.
 //!
-//! Keys, signals, the engine and the disk each have a thread and report on one channel, so the
+//! Keys, signals, the engine, the disk and the network each have a thread and report on one channel, so the
 //! screen never waits for any of them.
 
 mod backend;
@@ -34,6 +34,7 @@ use worker::Worker;
 
 use crate::{
     app::{App, Effect, Event, Request, keys::Context},
+    net::{Binding, Network},
     store::Store,
     ui::{Colours, View},
 };
@@ -42,6 +43,7 @@ use crate::{
 const HEARTBEAT: Duration = Duration::from_secs(1);
 /// How often a job in the background checks for `fg`, of which it may get no signal.
 const BACKGROUND_POLL: Duration = Duration::from_millis(50);
+const LATEST_WAKING: Duration = Duration::from_millis(500);
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
 /// What wakes the loop.
@@ -69,22 +71,33 @@ pub enum Ending {
 }
 
 /// Plays until the user quits, or the terminal goes.
-pub fn run(app: App, thinker: Thinker, store: Store, colours: Colours) -> io::Result<Ending> {
+pub fn run(
+    app: App,
+    thinker: Thinker,
+    store: Store,
+    binding: Binding,
+    colours: Colours,
+) -> io::Result<Ending> {
     let (sender, messages) = mpsc::channel();
     // Caught before any mode changes, and before the size is read.
     let signals = Signals::catch(&sender)?;
     let reviewer = thinker.without_rival();
+    let news = sender.clone();
+    let tell = move |ticket, told| _ = news.send(Message::Event(Event::Net(ticket, told)));
     let mut game = Loop {
         modes: Modes::default(),
         terminal: Terminal::new(Backend::default())?,
         workers: [thinker, reviewer].map(|thinker| Worker::new(thinker, sender.clone())),
         storage: storage::start(store, sender.clone()),
+        network: Network::new(binding, tell),
         view: View::new(colours),
         app,
         started: Instant::now(),
+        was_suspended: false,
         last_click: None,
     };
-    match game.run(signals, sender, &messages) {
+    let ending = game.run(signals, sender, &messages);
+    match game.update(Event::Closing).and(ending) {
         Err(_) if !io::stdin().is_terminal() => Ok(Ending::Closed),
         ending => ending,
     }
@@ -97,9 +110,11 @@ struct Loop {
     storage: Background<Request>,
     /// One for each lane of the engine's work.
     workers: [Worker; 2],
+    network: Network,
     view: View,
     app: App,
     started: Instant,
+    was_suspended: bool,
     last_click: Option<(Position, Context, Instant)>,
 }
 
@@ -116,7 +131,7 @@ impl Loop {
         input::forward(sender)?;
         let mut first = None;
         loop {
-            let time = Message::Event(Event::Time(self.started.elapsed()));
+            let time = Message::Event(self.time());
             for message in [time].into_iter().chain(first).chain(messages.try_iter()) {
                 if let Some(ending) = self.handle(message)? {
                     return Ok(ending);
@@ -127,6 +142,17 @@ impl Loop {
                 Ok(message) => message,
                 Err(ending) => return Ok(ending),
             };
+        }
+    }
+
+    /// A stop that cannot be caught shows only in how late the loop wakes.
+    fn time(&mut self) -> Event {
+        let now = self.started.elapsed();
+        let is_late = self.app.wake_at().is_some_and(|due| now > due + LATEST_WAKING);
+        if std::mem::take(&mut self.was_suspended) || !self.modes.are_set() || is_late {
+            Event::Resumed(now)
+        } else {
+            Event::Time(now)
         }
     }
 
@@ -162,7 +188,10 @@ impl Loop {
                 }
             }
             Message::Repaint => self.modes.doubt(),
-            Message::Suspend { whole_job } => self.modes.suspend(whole_job)?,
+            Message::Suspend { whole_job } => {
+                self.modes.suspend(whole_job)?;
+                self.was_suspended = true;
+            }
             Message::End(ending) => return Ok(Some(ending)),
         }
         Ok(None)
@@ -181,6 +210,7 @@ impl Loop {
             match effect {
                 Effect::Think(lane, job) => self.workers[lane as usize].switch_to(job)?,
                 Effect::Store(request) => self.storage.send(request)?,
+                Effect::Net(order) => self.network.obey(order),
                 Effect::Copy(text) => {
                     execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))?
                 }

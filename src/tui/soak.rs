@@ -1,6 +1,6 @@
 //! Random keys, clicks, resizes, waits and late replies. `SOAK_EVENTS` sets how many.
 
-use rand::{RngExt, seq::IndexedRandom};
+use rand::{Rng, RngExt, seq::IndexedRandom};
 use ratatui::layout::{Position, Size};
 use strum::VariantArray;
 use tempfile::TempDir;
@@ -12,15 +12,16 @@ use crate::{
     },
     game::{Game, Level, Opening, Player, Rule, Rules, testing::rng},
     i18n::Language,
+    net::{ConnectionId, Loss, News, Order, Peer, Status, peer_tests::any_act},
     record::{Given, sgf},
-    settings::Settings,
+    settings::{Settings, Timing},
     store::{Autosave, SavedGame, Store},
     ui::{Colours, View, testing::draw},
 };
 
 const EVENTS_PER_RUN: usize = 2_000;
 const KEYS: &str =
-    "⏎⏎⏎⏎  ←←→→↑↑↓↓↓123456789112uuurtvnmmpcggdddyyxs#+ttwww⇱⇲:aaab,?⎋⎋⎋é你⇥⇥[]eeffio";
+    "⏎⏎⏎⏎  ←←→→↑↑↓↓↓123456789112uuurtvnmmpcggdddyyxs#+ttwww⇱⇲:aaab,?⎋⎋⎋é你⇥⇥[]eefffiiop";
 const PASTES: [&str; 5] = [
     "a1 b1\n\x1b[2J",
     "a1 b1",
@@ -44,6 +45,42 @@ fn stored(store: &Store, request: Request) -> Option<Stored> {
         }
         Request::Save { .. } | Request::Remember(_) => return None,
     })
+}
+
+/// A friend who joins whenever the user hosts, and then acts at random.
+#[derive(Default)]
+struct Friend(Option<Peer>);
+
+impl Friend {
+    const WIRE: ConnectionId = ConnectionId(0);
+
+    fn take_turn(&mut self, driver: &mut Driver, rng: &mut impl Rng) {
+        for order in std::mem::take(&mut driver.orders) {
+            match (order, &mut self.0) {
+                (Order::Host(_), _) => {
+                    let invitation = "127.0.0.1:1/0123456789abcdef01234567".parse().unwrap();
+                    driver.hear(News::Ready(rng.random(), vec![invitation; 2]));
+                    self.0.insert(Peer::guest(None)).hear(News::Connected(Self::WIRE));
+                    return;
+                }
+                (Order::Send(_, message), Some(peer)) => {
+                    peer.hear(News::Heard(Self::WIRE, message))
+                }
+                (Order::Leave, _) => self.0 = None,
+                _ => {}
+            }
+        }
+        let Some(peer) = &mut self.0 else { return };
+        assert!(!matches!(peer.status, Status::Lost(Loss::Lie | Loss::Accused)));
+        if let Some(act) = peer.table.as_ref().and_then(|table| any_act(&table.record.game, rng)) {
+            _ = peer.act(act);
+        }
+        for order in peer.take_orders() {
+            if let Order::Send(_, message) = order {
+                driver.hear(News::Heard(Self::WIRE, message));
+            }
+        }
+    }
 }
 
 /// The game on the screen, and what is known to have been saved and scored before it.
@@ -122,12 +159,13 @@ fn nothing_panics_stalls_counts_twice_or_goes_unsaved() {
             first: *VariantArray::VARIANTS.choose(&mut rng).unwrap(),
             look: *VariantArray::VARIANTS.choose(&mut rng).unwrap(),
             animate: run % 4 != 3,
+            clock: Timing((run % 3 == 1).then(|| "0.05+0.5".parse().unwrap())),
             ..Settings::default()
         });
         let colours = *[Colours::None, Colours::Indexed, Colours::True].choose(&mut rng).unwrap();
         let (mut view, mut window, mut watch) =
             (View::new(colours), Size::new(80, 24), Watch::default());
-        let mut late = Vec::new();
+        let (mut late, mut friend) = (Vec::new(), Friend::default());
         for _ in 0..EVENTS_PER_RUN {
             match rng.random_range(0..24) {
                 0 => window = Size::new(rng.random_range(0..130), rng.random_range(0..45)),
@@ -153,6 +191,7 @@ fn nothing_panics_stalls_counts_twice_or_goes_unsaved() {
                     driver.send(Event::Input(Input::Action(wheel)));
                 }
                 11..=13 => _ = driver.wait(rng.random_range(0..600)),
+                14 if driver.app.context() == Context::Puzzle => _ = driver.press("tt‥⏎‥"),
                 _ => _ = driver.press(&keys.choose(&mut rng).unwrap().to_string()),
             }
             late.extend(
@@ -162,6 +201,8 @@ fn nothing_panics_stalls_counts_twice_or_goes_unsaved() {
                     .filter_map(|request| stored(&store, request))
                     .map(Event::Stored),
             );
+            watch.check(&driver);
+            friend.take_turn(&mut driver, &mut rng);
             watch.check(&driver);
             let buffer = draw(&mut view, &driver.app, window.width, window.height);
             assert!(buffer.content.iter().all(|cell| !cell.symbol().contains(char::is_control)));

@@ -97,8 +97,13 @@ impl Storage {
     }
 
     fn save(&self, open: &mut OpenGames, session: u64, origin: Option<Origin>, document: Document) {
-        let open =
-            open.entry(session).or_insert(OpenGame { autosave: Autosave::new(origin), path: None });
+        let open = open.entry(session).or_insert_with(|| {
+            let origin = match &document {
+                Document::Game(record) => origin.or_else(|| self.store.earlier_copy(record)),
+                Document::Analysis(_) => origin,
+            };
+            OpenGame { autosave: Autosave::new(origin), path: None }
+        });
         if let Some(path) = self.check(Trouble::Saving, open.autosave.save(&self.store, document))
             && open.path.replace(path.clone()).as_ref() != Some(&path)
         {

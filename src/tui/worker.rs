@@ -38,6 +38,10 @@ impl Thinker {
     /// Does one job, until it is done or `stop` is raised.
     pub fn answer(&mut self, job: &Job, stop: Stop, mut tell: impl FnMut(Answer)) {
         let (game, limits) = (&job.game, Limits { stop, time: job.time, ..self.limits.clone() });
+        let limits = match job.clock {
+            Some(clock) => Limits { time: clock.left, ..limits }.on_clock(clock),
+            None => limits,
+        };
         match (&job.question, &mut self.rival) {
             (Question::Move(Seat::Engine), Some(rival)) => ask(rival, game, &limits, tell),
             (&Question::Move(seat), _) => {

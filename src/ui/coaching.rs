@@ -90,7 +90,8 @@ impl Words {
         let before = game.truncated(mistake.ply);
         let mover = before.to_move();
         let who = match seats.of(mover) {
-            _ if seats.opponent() == Seat::Person => self.side(mover),
+            _ if seats.opponent() == Seat::Person => self.holder(seats, mover),
+            Seat::Remote => self.holder(seats, mover),
             Seat::Person => say!(self.language, "by-you"),
             Seat::Computer(_) | Seat::Engine => say!(self.language, "by-the-computer"),
         };

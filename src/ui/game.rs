@@ -98,8 +98,10 @@ impl<'a> GameScreen<'a> {
         let border = if self.has_panel {
             popup::border(&ui.words.rules(rules), ui)
         } else {
-            let score = panel::score_in_a_line(app, session, ui, self.room.width - 12);
-            popup::border(&ui.words.brief_rules(rules), ui).title(score.right_aligned())
+            let clocks = panel::clock_line(app, session, ui).filter(|_| !session.game().is_over());
+            let score = || panel::score_in_a_line(app, session, ui, self.room.width - 12);
+            let corner = clocks.unwrap_or_else(score).right_aligned();
+            popup::border(&ui.words.brief_rules(rules), ui).title(corner)
         };
         match picture::result_tone(session) {
             Some(tone) => border.border_style(ui.theme.tone(tone).not_bold()),

@@ -10,7 +10,7 @@ use ratatui::{
 use super::{POINTER, Targets, Ui, Words, popup::Popup, text::first_shown};
 use crate::{
     app::{Action, Games, LevelRecord, Winner},
-    game::{Player, Seat},
+    game::{Player, Seat, Seats},
     i18n::say,
     record::Summary,
     store::Entry,
@@ -114,7 +114,7 @@ impl GamesBox<'_> {
                 let name = say!(words.language, "analysis");
                 if is_wide { (String::new(), name) } else { (name, String::new()) }
             } else {
-                (result(words, summary, is_wide), words.seat(summary.seats.opponent()))
+                (result(words, summary, is_wide), opponent(words, summary.seats))
             };
             rows.push(Row::new(if is_wide {
                 [long_date(entry), words.rules(summary.rules), opponent, result]
@@ -133,6 +133,14 @@ impl GamesBox<'_> {
             Table::new(rows, widths).highlight_symbol(POINTER).row_highlight_style(theme.accent);
         let mut state = TableState::new().with_selected(selected - first);
         StatefulWidget::render(table, area, buffer, &mut state);
+    }
+}
+
+fn opponent(words: &Words, seats: Seats) -> String {
+    match (seats.opponent(), seats.name(Player::Two)) {
+        (Seat::Person, Some(_)) => seats.names.to_string(),
+        (_, Some(name)) => name.to_string(),
+        (seat, None) => words.seat(seat),
     }
 }
 

@@ -32,11 +32,11 @@ pub fn about_state(app: &App, ui: &Ui, room: Room) -> Option<Message> {
     }
     match &app.screen {
         Screen::Menu(_) if let Some(attempt) = &app.puzzles.attempt => {
-            puzzles::message(attempt, ui)
+            puzzles::message(attempt, ui, room)
         }
         Screen::Menu(menu) => Some((words.about_row(app, menu), theme.plain)),
         Screen::Playing(Playing { session, fault: Some(fault), .. }) => {
-            Some((words.fault(&computers_name(app, session, ui), fault), theme.accent))
+            Some((words.fault(&opponents_name(app, session, ui), fault), theme.accent))
         }
         Screen::Playing(Playing { session, .. }) => {
             from_coach(app, ui, room).or_else(|| in_play(app, session, ui))
@@ -56,7 +56,14 @@ fn about_overlay(app: &App, overlay: &Overlay, ui: &Ui) -> Option<Message> {
         }
         Overlay::Games(games) if games.deleting => say!(words.language, "games-confirm"),
         Overlay::Resigning => {
-            say!(words.language, "resign-confirm", side = words.side(app.session()?.resigner()))
+            let side = words.holder(app.session()?.seats(), app.session()?.resigner());
+            say!(words.language, "resign-confirm", side = side)
+        }
+        Overlay::Drawing => {
+            let session = app.session()?;
+            let [by, to] = [session.game().to_move(), session.game().to_move().other()];
+            let [name, other] = [by, to].map(|mark| words.holder(session.seats(), mark));
+            say!(words.language, "draw-confirm", name = name, other = other)
         }
         Overlay::Pruning => {
             say!(words.language, "prune-confirm", count = app.analysis.as_ref()?.moves_from_here())
@@ -117,10 +124,19 @@ fn in_play(app: &App, session: &Session, ui: &Ui) -> Option<Message> {
         && game.moves().len() == game.fixed_moves()
     {
         let [one, two] = Player::BOTH.map(|player| words.side(session.seats().mark(player)));
-        return Some((say!(words.language, "swap2-settled", one = one, two = two), theme.strong));
+        let [first, second] = Player::BOTH.map(|player| words.player(session.seats(), player));
+        let said = say!(
+            words.language,
+            "swap2-settled",
+            first = first,
+            one = one,
+            second = second,
+            two = two
+        );
+        return Some((said, theme.strong));
     }
     let forbidden =
-        (!session.is_computers_turn() && game.forbidden_cells().next().is_some()).then(|| {
+        (session.is_persons_turn() && game.forbidden_cells().next().is_some()).then(|| {
             say!(
                 words.language,
                 "forbidden-legend",
@@ -189,7 +205,7 @@ fn start_of(comment: &str, ui: &Ui, Room { columns, rows, .. }: Room) -> String 
     lines.join("\n")
 }
 
-/// Says what the computer has just done.
+/// Says what the computer, or a friend elsewhere, has just done.
 fn reply(app: &App, session: &Session, ui: &Ui) -> Option<String> {
     let (turn, game, words) = (session.reply.as_ref()?, session.game(), &ui.words);
     let has_chosen = game.fixed_moves() > 0 && game.moves().len() == game.fixed_moves() + 1;
@@ -201,16 +217,17 @@ fn reply(app: &App, session: &Session, ui: &Ui) -> Option<String> {
     Some(say!(
         words.language,
         id,
-        name = computers_name(app, session, ui),
+        name = opponents_name(app, session, ui),
         cell = listed(turn.cells()),
         side = words.side(took),
         other = words.side(took.other()),
     ))
 }
 
-fn computers_name(app: &App, session: &Session, ui: &Ui) -> String {
+fn opponents_name(app: &App, session: &Session, ui: &Ui) -> String {
     match (session.seats().opponent(), &app.rival) {
         (Seat::Engine, Some(name)) => name.clone(),
+        (Seat::Remote, _) => ui.words.player(session.seats(), Player::Two),
         _ => say!(ui.words.language, "computer"),
     }
 }

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     app::{Action, App, Menu, Row},
-    game::{Board, Mark, Rules},
+    game::{Board, Mark, Names, Rules},
     i18n::say,
     settings::Look,
 };
@@ -25,10 +25,8 @@ const WIDTH: u16 = 41;
 const LABEL_WIDTHS: [u16; 2] = [17, 12];
 /// The lines of a custom board's measures, under the preview.
 const MEASURES_WIDTH: u16 = 29;
-/// Every line but the measures and an opened game's, and a gap between groups.
-const HEIGHT: u16 = (Row::VARIANTS.len() - Row::CUSTOM.len() - 1 + 2) as u16;
-/// For a preset's name, under its preview.
-const CAPTION_HEIGHT: u16 = 3;
+/// The lines that always have a place beside the preview, and a gap between groups.
+const HEIGHT: u16 = (Row::VARIANTS.len() - Row::CUSTOM.len() - Row::ASIDE.len() - 1 + 2) as u16;
 const GAP: u16 = 2;
 const TITLE: [[&str; 3]; 3] = [
     ["▀█▀ █ █▀▀   ", "▀█▀ █▀█ █▀▀   ", "▀█▀ █▀█ █▀▀"],
@@ -40,7 +38,7 @@ const ASCII_TITLE: [[&str; 3]; 3] = [
     [" |  | /     ", " |  |_| /     ", " |  | | |_ "],
     [" |  | \\__   ", " |  | | \\__   ", " |  |_| |__"],
 ];
-const TITLE_HEIGHT: u16 = TITLE.len() as u16 + 1;
+const TITLE_HEIGHT: u16 = TITLE.len() as u16;
 
 /// No line moves when a setting changes. Only in a window too narrow for the preview do a custom
 /// board's measures push in, below the line that brought them.
@@ -66,14 +64,18 @@ impl StatefulWidget for MenuScreen<'_> {
         }
 
         let usual = HEIGHT + u16::from(self.menu.shows(Row::Opened));
+        let usual = usual + if has_preview { 0 } else { Row::ASIDE.len() as u16 };
         let height = usual + if has_preview { 0 } else { Row::CUSTOM.len() as u16 };
-        let has_title = column.width == WIDTH && column.height >= height + TITLE_HEIGHT;
-        let heights = [if has_title { TITLE_HEIGHT } else { 0 }, height].map(Constraint::Length);
+        let spare = column.height.saturating_sub(height);
+        let has_title = column.width == WIDTH && spare >= TITLE_HEIGHT;
+        let title_rows = if has_title { spare.min(TITLE_HEIGHT + 1) } else { 0 };
+        let heights = [title_rows, height].map(Constraint::Length);
         let [title, list] = column.layout(&Layout::vertical(heights).flex(Flex::Center));
         self.title().render(title, buffer);
         let mut rows = Vec::new();
         for &row in Row::VARIANTS {
-            if self.menu.shows(row) && !(has_preview && Row::CUSTOM.contains(&row)) {
+            let is_aside = Row::CUSTOM.contains(&row) || Row::ASIDE.contains(&row);
+            if self.menu.shows(row) && !(has_preview && is_aside) {
                 rows.push(Some(row));
             }
             let has_gaps = list.height >= if self.menu.is_custom { height } else { usual };
@@ -106,17 +108,24 @@ impl MenuScreen<'_> {
 
     fn render_preview(&self, area: Rect, buffer: &mut Buffer, state: &mut ViewState) {
         let (rules, ui) = (self.app.settings.rules, self.ui);
-        let caption = if self.menu.is_custom { Row::CUSTOM.len() as u16 } else { CAPTION_HEIGHT };
-        let heights = [Constraint::Fill(1), Constraint::Length(caption)];
-        let [room, below] = area.layout(&Layout::vertical(heights));
+        let caption = if self.menu.is_custom { Row::CUSTOM.len() as u16 } else { 1 };
+        let heights = [
+            Constraint::Fill(1),
+            Constraint::Length(caption),
+            Constraint::Length(Row::ASIDE.len() as u16),
+        ];
+        let [room, below, last] = area.layout(&Layout::vertical(heights));
         if whole_size(rules.size(), &ui.theme, false, room.as_size()).is_some() {
             let picture = Picture::new(&sample(rules));
             BoardWidget { picture: &picture, ui }.render(room, buffer, state);
         }
+        let mut list = |rows: &[Option<Row>], area: Rect| {
+            let area = area.centered_horizontally(Constraint::Length(MEASURES_WIDTH));
+            self.render_rows(rows, LABEL_WIDTHS[1], area, buffer, &mut state.targets);
+        };
+        list(&Row::ASIDE.map(Some), last);
         if self.menu.is_custom {
-            let list = below.centered_horizontally(Constraint::Length(MEASURES_WIDTH));
-            let rows = Row::CUSTOM.map(Some);
-            self.render_rows(&rows, LABEL_WIDTHS[1], list, buffer, &mut state.targets);
+            list(&Row::CUSTOM.map(Some), below);
         } else {
             Line::styled(ui.words.rules(rules), ui.theme.quiet).centered().render(below, buffer);
         }
@@ -218,6 +227,15 @@ impl MenuScreen<'_> {
                 Setting("setting-animate", say!(language, format!("animate-{}", settings.animate)))
             }
             Row::Language => Setting("setting-language", say!(language, "language")),
+            Row::Clock => match settings.clock.0 {
+                Some(control) => Setting("setting-clock", control.to_string()),
+                None => Setting("setting-clock", say!(language, "clock-off")),
+            },
+            Row::Names if settings.names == Names::default() => {
+                Setting("setting-names", say!(language, "names-none"))
+            }
+            Row::Names => Setting("setting-names", settings.names.to_string()),
+            Row::Friend => Command('f', say!(language, "friend")),
             Row::Puzzles => Command('p', say!(language, "puzzles")),
             Row::Analysis => Command('a', say!(language, "analysis")),
             Row::Games => Command('g', say!(language, "past-games")),

@@ -9,12 +9,12 @@ use ratatui::{
 };
 
 use super::{
-    Targets, Ui,
+    Targets, Ui, friend,
     guidance::{Room, about_opening, about_state},
     text::{width, wrap},
 };
 use crate::{
-    app::{App, Overlay, Screen, keys::Context},
+    app::{App, Field, Overlay, Screen, keys::Context},
     game::Mark,
     i18n::say,
 };
@@ -33,15 +33,14 @@ pub struct Messages {
 impl Messages {
     pub fn new(app: &App, ui: &Ui, room: Room) -> Self {
         let columns = room.columns;
-        let field = match &app.overlay {
-            Some(Overlay::Prompt(typed)) if app.analysis.is_some() => {
-                Some(("prompt-import", typed))
-            }
-            Some(Overlay::Prompt(typed)) => Some(("prompt", typed)),
-            Some(Overlay::Naming(typed)) => Some(("prompt-name", typed)),
-            _ => None,
-        };
-        if let Some((question, typed)) = field {
+        if let Some(Overlay::Field(field, typed)) = &app.overlay {
+            let question = match field {
+                Field::Moves if app.analysis.is_some() => "prompt-import",
+                Field::Moves => "prompt",
+                Field::FileName => "prompt-name",
+                Field::Names => "prompt-names",
+                Field::Invitation => "prompt-invitation",
+            };
             let line = prompt(question, &typed.replace('\n', " "), ui, columns);
             return Self { lines: vec![line], buttons: Vec::new() };
         }
@@ -49,9 +48,14 @@ impl Messages {
         let notice = app.notice.as_ref().map(|notice| (words.notice(notice), theme.accent));
         let warnings =
             app.warnings.shown().map(|(trouble, error)| (words.trouble(trouble, error), theme.bad));
+        let link = friend::message(app, ui);
+        // What the friend asks, or that they have gone, matters more than their last move.
+        let is_displaced =
+            link.is_some() && app.overlay.is_none() && matches!(app.screen, Screen::Playing(_));
         let messages = notice
-            .or_else(|| about_state(app, ui, room))
+            .or_else(|| if is_displaced { None } else { about_state(app, ui, room) })
             .into_iter()
+            .chain(link)
             .chain(about_opening(app, ui))
             .chain(warnings);
         let lines = messages.flat_map(|(text, style)| {
@@ -102,6 +106,8 @@ fn buttons(app: &App, ui: &Ui, room: Room) -> Vec<Button> {
     };
     match (app.context(), &app.overlay, &app.screen) {
         (Context::Resigning, ..) => answers("key-resign", "key-keep-playing"),
+        (Context::Drawing, ..) => answers("key-agree", "key-keep-playing"),
+        (Context::Asked, ..) => answers("key-agree", "key-refuse"),
         (Context::Deleting, ..) => answers("key-delete", "key-keep"),
         (Context::Replacing, ..) => answers("key-replace", "key-keep"),
         (Context::Opponent, &Some(Overlay::Opponent(seat)), _) => vec![

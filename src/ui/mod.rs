@@ -5,6 +5,7 @@ mod coaching;
 mod collection;
 mod details;
 mod footer;
+mod friend;
 mod game;
 mod games;
 mod guidance;
@@ -24,6 +25,7 @@ use board::BoardState;
 use collection::CollectionBox;
 use details::DetailsBox;
 use footer::Footer;
+use friend::{ConnectionBox, FriendBox};
 use game::GameScreen;
 use games::GamesBox;
 use guidance::Room;
@@ -129,7 +131,9 @@ impl StatefulWidget for Window<'_> {
             inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)]));
         match (game, &app.screen) {
             (Some(game), _) => game.render(body, buffer, state),
-            (None, Screen::Menu(menu)) if app.overlay.is_none() => {
+            (None, Screen::Menu(menu))
+                if matches!(app.overlay, None | Some(Overlay::Field(..))) =>
+            {
                 MenuScreen { app, menu, ui }.render(body, buffer, state);
             }
             (None, _) => {}
@@ -143,6 +147,12 @@ impl StatefulWidget for Window<'_> {
             }
             &Some(Overlay::Details(page)) if let Some(board) = &app.analysis => {
                 DetailsBox { board, ui, page }.render(body, buffer, targets)
+            }
+            &Some(Overlay::Friend(selected)) => {
+                FriendBox { app, selected, ui }.render(body, buffer, targets)
+            }
+            Some(Overlay::Connection) if let Some(link) = &app.link => {
+                ConnectionBox { link, ui }.render(body, buffer, targets)
             }
             Some(_) => targets.add(area, Action::Close),
             None => {}

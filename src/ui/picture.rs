@@ -123,7 +123,7 @@ fn mark_shapes(picture: &mut Picture, Purpose { own, stopped, .. }: &Purpose) {
 fn in_play(app: &App, Playing { session, .. }: &Playing, ui: &Ui) -> Picture {
     let mut picture = annotated(app, session.game(), ui);
     if !matches!(session.persons_duty(), Some(Duty::Choose { .. })) {
-        let ghost = (!session.is_computers_turn()).then_some(session.game().to_move());
+        let ghost = session.is_persons_turn().then_some(session.game().to_move());
         put_cursor(&mut picture, session.cursor, ghost);
     }
     picture

@@ -1,6 +1,9 @@
 //! What is said about a puzzle.
 
-use super::{Ui, Words, guidance::Message};
+use super::{
+    Ui, Words,
+    guidance::{Message, Room},
+};
 use crate::{
     app::{Attempt, Hint, Phase, Puzzles},
     engine::{Goal, Judgement},
@@ -67,7 +70,7 @@ impl Words {
     }
 }
 
-pub fn message(attempt: &Attempt, Ui { theme, words }: &Ui) -> Option<Message> {
+pub fn message(attempt: &Attempt, Ui { theme, words }: &Ui, room: Room) -> Option<Message> {
     let language = words.language;
     let task = || words.task(attempt, ".about");
     let said = match (&attempt.phase, attempt.hint, &attempt.explanation) {
@@ -94,6 +97,8 @@ pub fn message(attempt: &Attempt, Ui { theme, words }: &Ui) -> Option<Message> {
             let other = words.side(attempt.game.to_move().other());
             words.join([say!(language, "right", other = other, cell = reply.to_string()), task()])
         }
+        // In a small window the board needs the rows, once the text has been read.
+        _ if !room.has_panel && !attempt.is_untouched() => return None,
         _ if let Some(number) = attempt.key.lesson() => say!(language, format!("lesson-{number}")),
         _ => task(),
     };

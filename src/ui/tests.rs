@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// Each screen, and the keys that reach it on 3×3.
-const SCREENS: [(&str, &str); 23] = [
+const SCREENS: [(&str, &str); 27] = [
     ("menu", ""),
     ("custom", "↓↓↓←↓"),
     ("playing", "15…←"),
@@ -37,6 +37,10 @@ const SCREENS: [(&str, &str); 23] = [
     ("details", "25ai"),
     ("naming", "25fmine"),
     ("copied", "251y"),
+    ("names", "↑⏎Ada, Bo"),
+    ("clocks", "↑⏎Ada, Bo⏎↑→→→2519"),
+    ("drawing", "25d"),
+    ("friend", "f"),
     ("lesson", "p…"),
     ("hint", "p…d…t"),
     ("solved", "p…tt…⏎…"),

@@ -3,10 +3,11 @@
 use crate::{
     app::{App, Menu, Notice, Row, Trouble, Winner},
     game::{
-        Cell, DrawBy, Foul, IllegalMove, Level, Mark, Opening, Outcome, Player, Rule, Rules, Seat,
-        Seats, SetupError, Size, WinBy,
+        Cell, DrawBy, Foul, IllegalMove, Level, Mark, Name, Opening, Outcome, Player, Rule, Rules,
+        Seat, Seats, SetupError, Size, WinBy,
     },
     i18n::{Language, say},
+    net::ParseInvitationError,
     protocol::RivalError,
     record::{Heading, MoveFault, RecordError},
     settings::Look,
@@ -96,7 +97,23 @@ impl Words {
             Seat::Person => say!(self.language, "play-friend"),
             Seat::Computer(level) => self.level(level),
             Seat::Engine => say!(self.language, "games-rival"),
+            Seat::Remote => say!(self.language, "friend-nameless"),
         }
+    }
+
+    /// What one of two people is called.
+    pub fn player(&self, seats: Seats, player: Player) -> String {
+        match (seats.name(player), seats.opponent(), player) {
+            (Some(name), ..) => name.to_string(),
+            (None, Seat::Remote, Player::One) => say!(self.language, "you"),
+            (None, Seat::Remote, Player::Two) => say!(self.language, "friend-nameless"),
+            (None, ..) => say!(self.language, "player", number = player as u8 + 1),
+        }
+    }
+
+    /// The name of whoever plays a side, or else the side's.
+    pub fn holder(&self, seats: Seats, mark: Mark) -> String {
+        seats.name(seats.player(mark)).map_or_else(|| self.side(mark), |name| name.to_string())
     }
 
     pub fn level(&self, level: Level) -> String {
@@ -121,6 +138,10 @@ impl Words {
             Row::Win => "setting-win".into(),
             Row::Rule => format!("rule-{}", rules.rule()),
             Row::Opening => format!("opening-{}", rules.opening()),
+            Row::Friend => "friend".into(),
+            Row::Clock if settings.clock.0.is_none() => "clock-off".into(),
+            Row::Clock => "setting-clock".into(),
+            Row::Names => "setting-names".into(),
             Row::Puzzles => "puzzles".into(),
             Row::Analysis => "analysis".into(),
             Row::Level if app.rival.is_some() => "games-rival".into(),
@@ -155,6 +176,16 @@ impl Words {
                 let path = printable(&path.display().to_string());
                 return say!(self.language, "exported", path = path);
             }
+            Notice::BadNames => return say!(self.language, "bad-names", count = Name::LONGEST),
+            Notice::BadInvitation(ParseInvitationError::Form) => "invitation-form",
+            Notice::BadInvitation(ParseInvitationError::Secret) => "invitation-secret",
+            Notice::InvitationCopied => "invitation-copied",
+            Notice::FriendsTurn => "friends-turn",
+            Notice::CoachIsOff => "coach-is-off",
+            Notice::NotConnected => "not-connected",
+            Notice::AwaitingAnswer => "awaiting-answer",
+            Notice::Declined => "declined",
+            Notice::NoFriend => "no-friend",
             Notice::WrongChoice => "wrong-choice",
             Notice::NothingToContinue => "nothing-to-continue",
             Notice::TooLong => "too-long",
@@ -250,9 +281,12 @@ impl Words {
         match (outcome.winner(), Winner::of(outcome, seats)) {
             (None, _) => say!(self.language, "draw"),
             (Some(mark), _) if seats.opponent() == Seat::Person => {
-                say!(self.language, "side-wins", side = self.side(mark))
+                say!(self.language, "side-wins", side = self.holder(seats, mark))
             }
             (_, Winner::Player(Player::One)) => say!(self.language, "you-win"),
+            _ if seats.opponent() == Seat::Remote => {
+                say!(self.language, "side-wins", side = self.player(seats, Player::Two))
+            }
             _ => say!(self.language, "computer-wins"),
         }
     }

@@ -121,6 +121,12 @@ impl Window {
         self
     }
 
+    /// The one that a host shows.
+    pub fn invitation(&mut self) -> String {
+        let text = self.sees("Waiting for your friend").text();
+        text.split_once("tictactoe join ").unwrap().1.split(' ').next().unwrap().into()
+    }
+
     /// Clicks on the start of a text that is on the screen.
     pub fn click(&mut self, text: &str) -> &mut Self {
         let screen = self.sees(text).text();

@@ -2,7 +2,7 @@
 
 use super::Editor;
 use crate::{
-    app::{Answer, Coach, Notice, Question, Request},
+    app::{Answer, Coach, Notice, Question, Request, session::first_cursor},
     engine::{Mistake, Review},
     game::{Cell, Game, NodeId, Rules, Tree, Walker},
     record::{self, Document, Study},
@@ -52,7 +52,7 @@ impl AnalysisBoard {
             menu_rules,
             origin,
             is_unsaved: false,
-            cursor: game.moves().last().copied().unwrap_or(game.rules().size().centre()),
+            cursor: first_cursor(game),
             coach: Coach::default(),
             shows_values: false,
             runs_engine: true,

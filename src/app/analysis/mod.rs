@@ -7,7 +7,7 @@ mod import;
 pub use board::AnalysisBoard;
 use editor::Editor;
 
-use super::{Action, App, Notice, Overlay, Screen, TipState, menu::cycle, session::keypad};
+use super::{Action, App, Field, Notice, Overlay, Screen, TipState, menu::cycle, session::keypad};
 use crate::{
     game::{Game, Level, Seat, Seats},
     record::{Record, Study},
@@ -93,7 +93,7 @@ impl App {
             Action::Tip if !board.game().is_over() => board.coach.tip = TipState::Pending,
             Action::Values => board.shows_values = !board.shows_values,
             Action::Why => self.ask_why(),
-            Action::Prompt => self.overlay = Some(Overlay::Prompt(String::new())),
+            Action::Prompt => self.overlay = Some(Overlay::Field(Field::Moves, String::new())),
             Action::Details => self.overlay = Some(Overlay::Details(0)),
             Action::PlayOn if board.game().is_over() => done = Err(Notice::NothingToPlayOn),
             Action::PlayOn => self.overlay = Some(Overlay::Opponent(self.usual_opponent())),

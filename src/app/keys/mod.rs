@@ -5,8 +5,8 @@ mod table;
 use crossterm::event::KeyCode::{self, Char, Up};
 use table::BINDINGS;
 
-use super::{Action, App, Input, Overlay, Phase, Screen};
-use crate::game::{Duty, Rules};
+use super::{Action, App, Field, Input, Overlay, Phase, Screen, Session};
+use crate::game::{Duty, Player, Rules};
 
 /// Where the keys go: a screen, or a box or a question over it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
@@ -15,14 +15,20 @@ pub enum Context {
     Playing,
     /// Playing, while the user is to answer an offer in Swap2.
     Sides,
+    /// Playing, while a friend elsewhere waits for a yes or a no.
+    Asked,
     GameOver,
     Analysis,
     Editing,
     Puzzle,
     Solved,
     Prompt,
-    Naming,
+    /// Any other text field.
+    Field,
     Resigning,
+    Drawing,
+    Friend,
+    Connection,
     Why,
     Games,
     Collection,
@@ -78,7 +84,7 @@ pub fn action(context: Context, key: KeyCode) -> Option<Action> {
     let letter = key.as_char();
     let key = letter.map_or(key, |letter| Char(letter.to_ascii_lowercase()));
     match bindings(context).find_map(|binding| binding.action(key)) {
-        None if matches!(context, Context::Prompt | Context::Naming) => letter.map(Action::Type),
+        None if matches!(context, Context::Prompt | Context::Field) => letter.map(Action::Type),
         action => action,
     }
 }
@@ -91,8 +97,11 @@ impl App {
     fn context_under_help(&self) -> Context {
         match (&self.overlay, &self.analysis, &self.screen) {
             (Some(overlay), ..) => match overlay {
-                Overlay::Prompt(_) => Context::Prompt,
-                Overlay::Naming(_) => Context::Naming,
+                Overlay::Field(Field::Moves, _) => Context::Prompt,
+                Overlay::Field(..) => Context::Field,
+                Overlay::Drawing => Context::Drawing,
+                Overlay::Friend(_) => Context::Friend,
+                Overlay::Connection => Context::Connection,
                 Overlay::Why(_) => Context::Why,
                 Overlay::Resigning => Context::Resigning,
                 Overlay::Games(games) if games.deleting => Context::Deleting,
@@ -111,6 +120,7 @@ impl App {
                 None => Context::Menu,
             },
             (None, None, Screen::Playing(playing)) => match playing.session.persons_duty() {
+                _ if matches!(self.proposal(), Some((Player::Two, _))) => Context::Asked,
                 Some(Duty::Choose { .. }) => Context::Sides,
                 _ => Context::Playing,
             },
@@ -160,9 +170,14 @@ impl App {
             (Keys::Digits, _) if binding.contexts.contains(&Context::Playing) => {
                 self.rules().size() == Rules::CLASSIC.size()
             }
+            (Keys::Listed([(_, action), ..]), _)
+                if let Some(is_offered) = self.offers_with_friend(*action) =>
+            {
+                is_offered
+            }
             (Keys::Listed([(_, Action::Collection), ..]), _) => self.collection.is_some(),
             (Keys::Listed([(_, Action::ChangeSides), ..]), Screen::Playing(playing)) => {
-                !playing.session.is_between_friends()
+                playing.session.has_computer()
             }
             (Keys::Listed([(_, Action::NextLevel), ..]), Screen::GameOver(over)) => {
                 over.next_level().is_some()
@@ -176,6 +191,28 @@ impl App {
             }
             _ => true,
         }
+    }
+
+    /// None for an action that is the same whoever the opponent is.
+    fn offers_with_friend(&self, action: Action) -> Option<bool> {
+        let session = self.session().filter(|_| self.analysis.is_none());
+        let is_remote = session.is_some_and(Session::is_remote);
+        let is_over = session.is_some_and(|session| session.game().is_over());
+        let host = self.link.as_ref().filter(|link| link.peer.is_host());
+        let addresses = host.map_or(0, |link| link.invitations.len());
+        Some(match action {
+            Action::Confirm if self.context_under_help() == Context::Connection => addresses > 0,
+            Action::OtherAddress => addresses > 1,
+            Action::Connection => is_remote,
+            Action::Draw => !session?.has_computer(),
+            _ if !is_remote => return None,
+            Action::Undo | Action::PlayOn => !is_over,
+            Action::Tip | Action::Values | Action::Why | Action::Analysis | Action::NewGame => {
+                is_over
+            }
+            Action::Redo => false,
+            _ => return None,
+        })
     }
 
     /// The help is also a menu of every key, so that a mouse can reach them all.

@@ -57,27 +57,32 @@ const LIFT: Action = Action::Put(None);
 #[rustfmt::skip]
 pub const BINDINGS: &[Binding] = {
     use Context::{
-        Analysis, Collection, Deleting, Details, Editing, GameOver, Games, Help, Menu, Naming,
+        Analysis, Asked, Collection, Connection, Deleting, Details, Drawing, Editing, Field, Friend,
+        GameOver, Games, Help, Menu,
         Opponent, Playing, Prompt, Puzzle, Replacing, Resigning, Sides, Solved, Why,
     };
     const BOARDS: &[Context] = &[Playing, Sides, GameOver, Analysis, Puzzle, Solved];
     &[
         Binding { keys: Keys::Digits, ..bind(&[Menu], "1-3", "key-option", 0, &[]) },
-        bind(&[Menu, Games, Collection, Help], "↑↓", "key-choose", 5, UP_DOWN),
+        bind(&[Menu, Games, Collection, Friend, Help], "↑↓", "key-choose", 5, UP_DOWN),
         bind(&[Menu], "←→", "key-change", 4, ACROSS),
         bind(&[Sides, Opponent], "←→", "key-pick", 7, ACROSS),
-        bind(&[Menu, Sides, Help], "Enter", "key-confirm", 3, CONFIRM),
+        bind(&[Menu, Sides, Friend, Help], "Enter", "key-confirm", 3, CONFIRM),
         Binding { keys: Keys::Digits, ..bind(&[Sides], "1-3", "key-side", 0, &[]) },
+        Binding { keys: Keys::Digits, ..bind(&[Friend], "1-2", "key-side", 0, &[]) },
         bind(&[Opponent], "Enter", "key-start", 8, CONFIRM),
         bind(&[Menu], "c", "key-continue", 0, &[(Char('c'), Action::Pick(Row::Continue, 0))]),
         bind(&[Menu], "p", "key-puzzles", 0, &[(Char('p'), Action::Pick(Row::Puzzles, 0))]),
+        bind(&[Menu], "f", "key-friend", 0, &[(Char('f'), Action::Pick(Row::Friend, 0))]),
         bind(&[Menu], "g", "key-games", 0, &[(Char('g'), Action::Pick(Row::Games, 0))]),
 
-        bind(&[Playing, Puzzle], "←↑↓→", "key-move", 4, &ARROWS),
+        bind(&[Asked], "y", "key-agree", 9, &[(Char('y'), Action::Agree)]),
+        bind(&[Asked], "n", "key-refuse", 9, &[(Char('n'), Action::Decline)]),
+        bind(&[Playing, Asked, Puzzle], "←↑↓→", "key-move", 4, &ARROWS),
         bind(&[Analysis, Editing], "←↑↓→", "key-move", 0, &ARROWS),
-        bind(&[Playing, Puzzle], "Enter", "key-place", 6, CONFIRM),
+        bind(&[Playing, Asked, Puzzle], "Enter", "key-place", 6, CONFIRM),
         bind(&[Analysis], "Enter", "key-place", 4, CONFIRM),
-        Binding { keys: Keys::Digits, ..bind(&[Playing, Analysis, Puzzle], "1-9", "key-keypad", 0, &[]) },
+        Binding { keys: Keys::Digits, ..bind(&[Playing, Asked, Analysis, Puzzle], "1-9", "key-keypad", 0, &[]) },
         bind(&[Playing], ":", "key-prompt", 1, &[(Char(':'), Action::Prompt)]),
         bind(&[Analysis], ":", "key-import", 1, &[(Char(':'), Action::Prompt)]),
 
@@ -103,7 +108,7 @@ pub const BINDINGS: &[Binding] = {
         bind(&[Analysis], "t", "key-tip", 1, &[(Char('t'), Action::Tip)]),
         bind(&[Analysis], "v", "key-values", 1, &[(Char('v'), Action::Values)]),
 
-        bind(&[Puzzle], ":", "key-cell", 0, &[(Char(':'), Action::Prompt)]),
+        bind(&[Asked, Puzzle], ":", "key-cell", 0, &[(Char(':'), Action::Prompt)]),
         bind(&[Puzzle], "t", "key-hint", 7, &[(Char('t'), Action::Tip)]),
         bind(&[Puzzle], "u", "key-try-again", 0, &[(Char('u'), Action::Undo)]),
         bind(&[Puzzle], "w", "key-refutation", 6, &[(Char('w'), Action::Why)]),
@@ -137,10 +142,12 @@ pub const BINDINGS: &[Binding] = {
         bind(BOARDS, "y", "key-copy", 1, &[(Char('y'), Action::Copy)]),
         bind(&[Playing, Sides, GameOver, Analysis], "f", "key-export", 1, &[(Char('f'), Action::Export)]),
         bind(&[Playing], "s", "key-sides", 1, &[(Char('s'), Action::ChangeSides)]),
-        bind(&[Playing], "x", "key-resign", 1, &[(Char('x'), Action::Resign)]),
+        bind(&[Playing], "d", "key-draw", 2, &[(Char('d'), Action::Draw)]),
+        bind(&[Playing, Sides, Asked, GameOver], "i", "key-connection", 0, &[(Char('i'), Action::Connection)]),
+        bind(&[Playing, Asked], "x", "key-resign", 1, &[(Char('x'), Action::Resign)]),
         bind(&[Playing, Sides], "n", "key-new", 2, &[(Char('n'), Action::NewGame)]),
         bind(&[Analysis], "n", "key-new-board", 1, &[(Char('n'), Action::NewGame)]),
-        bind(&[Playing, Sides, GameOver, Puzzle, Solved], "m", "key-menu", 7, &[(Char('m'), Action::Menu)]),
+        bind(&[Playing, Sides, Asked, GameOver, Puzzle, Solved], "m", "key-menu", 7, &[(Char('m'), Action::Menu)]),
         bind(&[Analysis], "m", "key-menu", 1, &[(Char('m'), Action::Menu)]),
 
         bind(&[Menu, Playing, GameOver], "b", "key-back", 0, &[(Char('b'), Action::Back)]),
@@ -152,7 +159,11 @@ pub const BINDINGS: &[Binding] = {
         bind(&[Why], "w", "key-line-close", 9, &[(Char('w'), Action::Close), (Esc, Action::Close), (Enter, Action::Close)]),
 
         bind(&[Resigning], "y", "key-resign", 9, YES),
-        bind(&[Resigning], "n", "key-keep-playing", 9, DECLINE),
+        bind(&[Drawing], "y", "key-agree", 9, YES),
+        bind(&[Resigning, Drawing], "n", "key-keep-playing", 9, DECLINE),
+
+        bind(&[Connection], "y", "key-copy-invitation", 9, YES),
+        bind(&[Connection], "Tab", "key-address", 7, &[(Tab, Action::OtherAddress)]),
 
         bind(&[Games, Collection], "PgUp PgDn", "key-page", 0, PAGES),
         bind(&[Games, Collection], "Enter", "key-open", 7, CONFIRM),
@@ -165,13 +176,13 @@ pub const BINDINGS: &[Binding] = {
         bind(&[Details], "Esc", "key-close", 9, &[(Esc, Action::Close), (Char('i'), Action::Close), (Enter, Action::Close)]),
 
         bind(&[Prompt], "Enter", "key-submit", 9, &[(Enter, Action::Confirm)]),
-        bind(&[Naming], "Enter", "key-save", 9, &[(Enter, Action::Confirm)]),
-        bind(&[Prompt, Naming], "Backspace", "key-erase", 0, &[(Backspace, Action::Erase)]),
+        bind(&[Field], "Enter", "key-enter", 9, &[(Enter, Action::Confirm)]),
+        bind(&[Prompt, Field], "Backspace", "key-erase", 0, &[(Backspace, Action::Erase)]),
 
-        bind(&[Prompt, Naming, Games, Collection, Opponent, Help], "Esc", "key-close", 9, &[(Esc, Action::Close)]),
+        bind(&[Prompt, Field, Games, Collection, Opponent, Friend, Connection, Help], "Esc", "key-close", 9, &[(Esc, Action::Close)]),
         bind(Context::VARIANTS, "?", "key-help", 8, &[(Char('?'), Action::Help)]),
         bind(
-            &[Menu, Playing, Sides, GameOver, Analysis, Editing, Puzzle, Solved, Resigning, Why, Games, Collection, Opponent, Details, Deleting, Replacing, Help],
+            &[Menu, Playing, Sides, Asked, GameOver, Analysis, Editing, Puzzle, Solved, Resigning, Drawing, Friend, Connection, Why, Games, Collection, Opponent, Details, Deleting, Replacing, Help],
             "q", "key-quit", 5, &[(Char('q'), Action::Quit), (Esc, Action::Quit)],
         ),
     ]

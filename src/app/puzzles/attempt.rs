@@ -1,7 +1,7 @@
 //! One puzzle on the board, from its first move to "Solved".
 
 use crate::{
-    app::{Notice, Question},
+    app::{Notice, Question, session::first_cursor},
     engine::{Explanation, Goal, Judgement},
     game::{Cell, Game},
     puzzle::{Key, Puzzle},
@@ -50,13 +50,17 @@ impl Attempt {
             key,
             goal: puzzle.goal,
             phase: Phase::Open,
-            cursor: game.moves().last().copied().unwrap_or(game.rules().size().centre()),
+            cursor: first_cursor(&game),
             hint: Hint::None,
             explanation: None,
             is_clean: None,
             game,
             puzzle,
         }
+    }
+
+    pub fn is_untouched(&self) -> bool {
+        self.cursor == first_cursor(&self.puzzle.game)
     }
 
     /// The computer's answer to the last right move.

@@ -5,7 +5,7 @@ mod attempt;
 pub use attempt::{Attempt, Hint, Phase};
 use chrono::NaiveDate;
 
-use super::{Action, Answer, App, Effect, LineKind, Overlay, Request, Why, session::keypad};
+use super::{Action, Answer, App, Effect, Field, LineKind, Overlay, Request, Why, session::keypad};
 use crate::{
     engine::{Goal, Judgement},
     game::Cell,
@@ -117,7 +117,7 @@ impl App {
             Action::Confirm => self.try_move(cursor),
             Action::Place(cell) => self.try_move(cell),
             Action::Digit(digit) if let Some(cell) = keypad(size, digit) => self.try_move(cell),
-            Action::Prompt => self.overlay = Some(Overlay::Prompt(String::new())),
+            Action::Prompt => self.overlay = Some(Overlay::Field(Field::Moves, String::new())),
             Action::Why => self.ask_why(),
             Action::Tip => {
                 attempt.next_hint();

@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 use tictactoe::{
     engine::{Engine, Goal, Limits, Proof, Target},
     game::{Game, Level, Rules},
-    puzzle::{Puzzle, Theme, collection},
+    puzzle::{Puzzle, Theme, collection, forced_block},
 };
 
 /// A fuller board is a chore to read.
@@ -37,7 +37,7 @@ fn play(rules: Rules, rng: &mut Xoshiro256PlusPlus) -> Game {
 
 /// In random order. They are worth checking, and not yet checked.
 pub fn candidates(rules: Rules, seed: u64) -> Vec<Puzzle> {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed << 8 | rules.rule() as u64);
     let game = play(rules, &mut rng);
     let mut puzzles = Vec::new();
     for position in (rules.win() - 1..game.moves().len()).map(|ply| game.truncated(ply)) {
@@ -69,11 +69,16 @@ pub fn is_good(puzzle: &Puzzle) -> bool {
     let (game, target) = (&puzzle.game, puzzle.goal.target());
     let analyze = |game: &Game| Engine::default().analyze(game, &Limits::nodes(CHECKING_NODES));
     let is_fair = match puzzle.goal {
-        // The defence must leave a game worth playing.
+        // The defence must end the threat, not put it off, and leave a game worth playing.
         Goal::Defend(_) => {
-            let mut after = game.clone();
-            after.play(puzzle.solutions[0]).is_ok()
-                && analyze(&after).is_some_and(|reply| reply.verdict.chance() < 0.8)
+            let cell = puzzle.solutions[0];
+            let is_only_put_off = forced_block(game, cell).is_some_and(|block| {
+                let passed = game.followed_by(&[cell, block]).passed();
+                let limits = Limits::nodes(CHECKING_NODES);
+                passed.is_none_or(|passed| Goal::Win(target).explain(&passed, &limits).is_some())
+            });
+            let reply = analyze(&game.followed_by(&[cell]));
+            !is_only_put_off && reply.is_some_and(|reply| reply.verdict.chance() < 0.8)
         }
         Goal::Win(_) => {
             let forced = Goal::Defend(Target { within: 1, by_fours: false });

@@ -30,8 +30,8 @@ const COURSE: [Kind; LESSONS] = [
     (3, Finish, ANY),
     (3, Block, ANY),
     (3, Fork, ANY),
-    (3, StopFork, ANY),
     (5, Fork, ANY),
+    (5, StopFork, ANY),
     (15, Finish, ANY),
     (15, Block, ANY),
     (15, OpenThree, ANY),
@@ -46,20 +46,18 @@ const COURSE: [Kind; LESSONS] = [
 
 #[rustfmt::skip]
 const QUOTAS: &[(Kind, usize)] = &[
-    ((3, Finish, ANY), 16), ((3, Block, ANY), 16), ((3, Fork, ANY), 16), ((3, StopFork, ANY), 6),
-    ((3, Four, ANY), 8),
-    ((4, Finish, ANY), 6), ((4, Block, ANY), 6), ((4, Fork, ANY), 30), ((4, Four, ANY), 10),
-    ((5, Fork, ANY), 35), ((5, StopFork, ANY), 25), ((5, Four, ANY), 30), ((5, Threats, ANY), 15),
+    ((3, Finish, ANY), 16), ((3, Block, ANY), 16), ((3, Fork, ANY), 16), ((3, Four, ANY), 5),
+    ((4, Finish, ANY), 6), ((4, Block, ANY), 6), ((4, Fork, ANY), 8),
+    ((5, Fork, ANY), 45), ((5, StopFork, ANY), 23), ((5, Four, ANY), 30), ((5, Threats, ANY), 10),
     ((5, Defence, ANY), 15),
-    ((6, Fork, ANY), 30), ((6, StopFork, ANY), 10), ((6, Four, ANY), 30), ((6, Threats, ANY), 25),
-    ((9, OpenThree, ANY), 10), ((9, Fork, ANY), 10), ((9, FourThree, ANY), 25),
-    ((9, DoubleThree, ANY), 15), ((9, ContinuousFours, ANY), 25),
-    ((15, Finish, ANY), 15), ((15, Block, ANY), 15), ((15, OpenThree, ANY), 25), ((15, Fork, ANY), 25),
-    ((15, StopFork, ANY), 15), ((15, Four, ANY), 50), ((15, FourThree, ANY), 90),
-    ((15, DoubleThree, ANY), 45), ((15, Threats, ANY), 60), ((15, ContinuousFours, 4..=4), 70),
-    ((15, ContinuousFours, 5..=6), 100), ((15, ContinuousFours, 7..=12), 70),
-    ((15, Defence, 3..=3), 50), ((15, Defence, 4..=7), 50),
-    ((15, Forbidden, 1..=2), 25), ((15, Forbidden, 3..=12), 60),
+    ((6, Fork, ANY), 40), ((6, StopFork, ANY), 8), ((6, Four, ANY), 40), ((6, Threats, ANY), 25),
+    ((9, OpenThree, ANY), 15), ((9, Fork, ANY), 8), ((9, FourThree, ANY), 25),
+    ((9, DoubleThree, ANY), 12), ((9, ContinuousFours, ANY), 25),
+    ((15, Finish, ANY), 15), ((15, Block, ANY), 20), ((15, OpenThree, ANY), 30), ((15, Fork, ANY), 25),
+    ((15, Four, ANY), 55), ((15, FourThree, ANY), 100), ((15, DoubleThree, ANY), 45),
+    ((15, Threats, ANY), 60), ((15, ContinuousFours, 4..=4), 80), ((15, ContinuousFours, 5..=6), 100),
+    ((15, ContinuousFours, 7..=12), 19), ((15, Defence, 3..=3), 15), ((15, Defence, 4..=7), 15),
+    ((15, Forbidden, 1..=2), 25), ((15, Forbidden, 3..=12), 45),
 ];
 
 fn rules((side, theme, _): &Kind) -> Result<Rules> {
@@ -82,7 +80,8 @@ fn teaches(puzzle: &Puzzle) -> bool {
 /// The puzzles to add to those that are known.
 pub fn fill(mut puzzles: Vec<Puzzle>) -> Result<Vec<Puzzle>> {
     let known = puzzles.len();
-    let mut forms = puzzles.iter().map(|puzzle| puzzle.game.board().canonical()).collect();
+    let mut forms =
+        puzzles.iter().map(|puzzle| puzzle.game.board().as_freestyle().canonical()).collect();
     let mut boards = QUOTAS.iter().map(|(kind, _)| rules(kind)).collect::<Result<Vec<_>>>()?;
     boards.dedup();
     for board in boards {
@@ -130,7 +129,9 @@ fn fill_board(board: Rules, puzzles: &mut Vec<Puzzle>, forms: &mut HashSet<Board
             let wanted = lacking(puzzles);
             let mut fitting =
                 game.into_iter().filter(|puzzle| wanted.iter().any(|kind| is_of(puzzle, kind)));
-            puzzles.extend(fitting.find(|puzzle| forms.insert(puzzle.game.board().canonical())));
+            puzzles.extend(
+                fitting.find(|puzzle| forms.insert(puzzle.game.board().as_freestyle().canonical())),
+            );
         }
     }
     for kind in lacking(puzzles) {

@@ -7,6 +7,7 @@ use search::Exhaustive;
 use super::{
     Analysis, Engine, Limits, Proof, Variation, Verdict,
     budget::{Budget, Spent},
+    limits::FOR_EVER,
     position::{Point, Position, Threat},
     time_policy,
     verdict::Solution,
@@ -161,7 +162,14 @@ impl Engine {
             |nodes| Limits { stop: limits.stop.clone(), nodes, ..Limits::time(limits.time / 2) };
         let mut position = Position::from(game);
         let budget = &mut self.begin(&position, &half(time_policy::JUDGING_NODES));
-        let proof = self.prove_move(&mut position, point, budget)?;
+        let Some(proof) = self.prove_move(&mut position, point, budget) else {
+            // Whether a win by threats costs the player anything must not hang on the clock.
+            let untimed = Limits { time: FOR_EVER, ..half(time_policy::JUDGING_NODES) };
+            let budget = &mut Budget::new(&untimed);
+            let reply =
+                position.with_move(point, |position| self.prover.win_or_loss(position, budget))?;
+            return reply.is_loss().then(|| Judgement::OtherWin(reply.before_move().moves()));
+        };
         let proof = self.shorten_move(&mut position, point, proof, budget);
         if proof.is_win() {
             return Some(Judgement::OtherWin(proof.moves()));

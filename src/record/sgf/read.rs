@@ -1,6 +1,6 @@
 //! Replays the main line of an SGF tree.
 
-use std::{collections::HashMap, iter::Peekable, str::FromStr};
+use std::{collections::HashMap, iter::Peekable, str::FromStr, time::Duration};
 
 use super::{
     FORMAT, is_our_application,
@@ -8,9 +8,12 @@ use super::{
 };
 use crate::{
     game::{
-        Board, Cell, Game, Mark, Opening, ParseCellError, Rules, Seat, Seats, Setup, Size, Stage,
+        Board, Cell, Clocks, Game, Mark, Name, Opening, ParseCellError, Rules, Seat, Seats, Setup,
+        Size, Stage,
     },
-    record::{Given, MoveFault, Record, RecordError, Summary, colour, play, result, rule_name},
+    record::{
+        Given, Heading, MoveFault, Record, RecordError, Summary, colour, play, result, rule_name,
+    },
     text::excerpt,
 };
 
@@ -53,14 +56,20 @@ pub fn parse(text: &str, given: Given) -> Result<Record, RecordError> {
     {
         game.end(result::off_the_board(claim));
     }
-    Ok(Record { game, seats, practice, date })
+    Ok(Record {
+        game,
+        seats,
+        clocks: root.clocks(seats)?,
+        practice,
+        date,
+        remote_id: root.parsed("TTG")?,
+    })
 }
 
 /// A file that we wrote says how it stands, so it is read no further than its first move.
 pub fn summary(text: &str) -> Result<Summary, RecordError> {
     let root = Root::read(&mut main_line(text).peekable())?;
-    let signed = root.value("AP").is_some_and(is_our_application);
-    if signed && text.trim_end().ends_with(')') {
+    if root.is_signed() && text.trim_end().ends_with(')') {
         root.summary(Given::default())
     } else {
         Ok(parse(text, Given::default())?.summary())
@@ -211,10 +220,39 @@ impl<'a> Root<'a> {
         })
     }
 
+    fn is_signed(&self) -> bool {
+        self.value("AP").is_some_and(is_our_application)
+    }
+
     fn seats(&self) -> Result<Seats, RecordError> {
-        let Some(computer) = self.value("TTC") else { return Ok(Seats::FRIENDS) };
-        let opponent = self.parsed("TTL")?.map_or(Seat::Engine, Seat::Computer);
-        Ok(Seats::against(opponent, side("TTC", computer)?.other()))
+        let colour = |name| self.value(name).map(|value| side(name, value)).transpose();
+        let mut seats = match (colour("TTC")?, self.value("TTG")) {
+            (None, _) => Seats::against(Seat::Person, colour("TTF")?.unwrap_or(Mark::X)),
+            (Some(other), Some(_)) => Seats::against(Seat::Remote, other.other()),
+            (Some(other), None) => {
+                let computer = self.parsed("TTL")?.map_or(Seat::Engine, Seat::Computer);
+                return Ok(Seats::against(computer, other.other()));
+            }
+        };
+        // Another program's players are in the heading, at any length.
+        if self.is_signed() && self.value("TTA").is_none() {
+            for (mark, tag) in Mark::BOTH.into_iter().zip(Heading::PLAYERS) {
+                let text = self.0.iter().find(|property| property.is(tag.sgf)).map(Property::text);
+                let text = text.filter(|text| *text != Heading::nameless(mark)).unwrap_or_default();
+                seats.names.0[seats.player(mark) as usize] = Name::parse(&text).unwrap_or(None);
+            }
+        }
+        Ok(seats)
+    }
+
+    fn clocks(&self, seats: Seats) -> Result<Option<Clocks>, RecordError> {
+        let Some(mut clocks) = self.parsed("TTT")?.map(Clocks::new) else { return Ok(None) };
+        for (mark, name) in [(Mark::X, "TTB"), (Mark::O, "TTW")] {
+            if let Some(left) = self.parsed(name)? {
+                clocks.set(seats.player(mark), Duration::from_millis(left));
+            }
+        }
+        Ok(Some(clocks))
     }
 
     /// The side to move is `PL`'s, or else the first move's, or else as for a diagram.

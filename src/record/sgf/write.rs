@@ -4,7 +4,7 @@ use std::fmt::{self, Formatter};
 
 use super::{APPLICATION, FORMAT};
 use crate::{
-    game::{Cell, Game, Mark, NodeId, Opening, Rule, Rules, Seat, Setup, Size, Step, Tree},
+    game::{Cell, Game, Mark, NodeId, Opening, Player, Rule, Rules, Seat, Setup, Size, Step, Tree},
     record::{Heading, Record, Study, colour, result, rule_name, study::Tag},
 };
 
@@ -16,6 +16,9 @@ impl fmt::Display for Record {
             facts(f, &heading, &[tag])?;
             match self.seats.of(mark) {
                 Seat::Person => {}
+                Seat::Remote => {
+                    write!(f, "TTC[{}]TTG[{}]", colour(mark), self.remote_id.unwrap_or(0))?
+                }
                 Seat::Engine => write!(f, "TTC[{}]", colour(mark))?,
                 Seat::Computer(level) => write!(f, "TTC[{}]TTL[{level}]", colour(mark))?,
             }
@@ -24,6 +27,13 @@ impl fmt::Display for Record {
         write!(f, "TTV[{FORMAT}]TTK[{}]", game.rules().win())?;
         if self.practice {
             f.write_str("TTP[1]")?;
+        }
+        if self.seats.opponent() == Seat::Person && self.seats.mark(Player::One) == Mark::O {
+            f.write_str("TTF[W]")?;
+        }
+        if let Some(clocks) = self.clocks {
+            let [x, o] = Mark::BOTH.map(|mark| clocks.left(self.seats.player(mark)).as_millis());
+            write!(f, "TTT[{}]TTB[{x}]TTW[{o}]", clocks.control)?;
         }
         opening(f, game)?;
         undone(f, game)?;

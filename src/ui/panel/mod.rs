@@ -1,6 +1,7 @@
 //! What stands beside the board: whose turn or the result, the score, the coach, the moves.
 
 mod analysis;
+mod clocks;
 mod graph;
 mod legend;
 mod moves;
@@ -9,6 +10,7 @@ mod score;
 mod status;
 
 pub use analysis::{AnalysisPanel, lines_in_a_line, turn};
+pub use clocks::clock_line;
 use crossterm::event::KeyCode;
 use graph::Graph;
 pub use legend::{candidate, forbidden_sign, legend_in_a_line, value_note};
@@ -69,13 +71,17 @@ impl StatefulWidget for Panel<'_> {
         // A review needs the room more than the result and the score do.
         let is_cramped =
             graph.as_ref().is_some_and(|graph| area.height < graph.height() + ROWS_BESIDE_A_GRAPH);
+        let clocks = clock_line(app, session, ui).filter(|_| over.is_none());
         let heights = [
-            if is_cramped { 1 } else { status.height() },
+            if is_cramped { 1 } else { status.height() + 2 * u16::from(clocks.is_some()) },
             if is_cramped { 0 } else { score.height() },
             graph.as_ref().map_or(lines.len() as u16, Graph::height),
         ];
         let [status_area, score_area, middle, moves] = stack(area, heights);
         status.render(status_area, buffer);
+        if let (Some(clocks), Some(row)) = (clocks, status_area.rows().nth(2)) {
+            clocks.render(row, buffer);
+        }
         score.render(score_area, buffer);
         match graph {
             Some(graph) => graph.render(middle, buffer, targets),

@@ -34,8 +34,8 @@ impl ScoreTable<'_> {
         let language = self.ui.words.language;
         match (winner, self.session.seats().opponent(), &self.app.rival) {
             (Winner::Nobody, ..) => say!(language, "last-draw"),
-            (Winner::Player(player), Seat::Person, _) => {
-                say!(language, "player", number = player as u8 + 1)
+            (Winner::Player(player), Seat::Person | Seat::Remote, _) => {
+                self.ui.words.player(self.session.seats(), player)
             }
             (Winner::Player(Player::One), ..) => say!(language, "you"),
             (_, Seat::Engine, Some(name)) => name.clone(),
@@ -96,7 +96,7 @@ pub fn score_in_a_line(app: &App, session: &Session, ui: &Ui, columns: u16) -> L
     let table = ScoreTable { app, session, ui };
     let part = |player| {
         let name = if session.is_between_friends() {
-            ui.words.side(session.seats().mark(player))
+            ui.words.holder(session.seats(), session.seats().mark(player))
         } else {
             table.level(player).unwrap_or_else(|| table.name(Winner::Player(player)))
         };

@@ -67,13 +67,19 @@ impl Status<'_> {
     fn turn(&self) -> Line<'static> {
         let (Ui { theme, words }, session) = (self.ui, self.session);
         let (game, mover) = (session.game(), session.game().to_move());
+        let (seats, actor) = (session.seats(), session.seats().player(game.actor()));
+        let is_friends_turn = session.is_remote() && !session.is_persons_turn();
         let id = match &self.app.screen {
-            _ if session.is_between_friends() && game.duty().is_some() => {
-                let number = session.seats().player(game.actor()) as u8 + 1;
+            _ if game.duty().is_some() && (session.is_between_friends() || is_friends_turn) => {
+                let name = words.player(seats, actor);
                 return Line::styled(
-                    say!(words.language, "swap2-player", number = number),
+                    say!(words.language, "swap2-player", name = name),
                     theme.strong,
                 );
+            }
+            _ if is_friends_turn || session.is_between_friends() && seats.name(actor).is_some() => {
+                let text = say!(words.language, "to-move", side = words.player(seats, actor));
+                return with_badge(text, mover, self.ui);
             }
             _ if session.is_between_friends() => return side_to_move(mover, self.ui),
             _ if matches!(session.persons_duty(), Some(Duty::Choose { .. })) => {
