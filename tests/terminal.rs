@@ -360,7 +360,7 @@ fn a_fast_player_loses_no_key_to_the_pause() {
 fn a_double_click_does_not_reach_the_next_screen() {
     let (mut window, _home) = start(&[]);
     // Both clicks are on "Two players", where a cell of the board then lies.
-    window.send(&"\x1b[<0;10;7M".repeat(2)).sees("X to move").send("3").sees("1 c1");
+    window.send(&"\x1b[<0;10;6M".repeat(2)).sees("X to move").send("3").sees("1 c1");
 }
 
 #[test]

@@ -27,7 +27,7 @@ impl App {
     pub fn ticking(&self) -> Option<Player> {
         let Screen::Playing(playing) = &self.screen else { return None };
         let runs = if playing.session.is_remote() {
-            self.is_linked()
+            self.is_linked() && !self.link.as_ref().is_some_and(|link| link.peer.is_adjourned())
         } else {
             self.analysis.is_none() && playing.fault.is_none() && !self.pace.holds_reply()
         };

@@ -226,6 +226,8 @@ pub enum Stored {
     Listed(Vec<Entry>),
     Deleted(PathBuf),
     Exported(PathBuf),
+    /// The file of a game that has been joined again held this move, which the host never got.
+    Unsent(Cell),
     /// An export was not made, since a file has this name.
     InTheWay(String),
     /// The progress in puzzles, unless it cannot be had, and the date.

@@ -68,6 +68,8 @@ fn a_clock_starts_after_the_first_moves_and_running_out_loses() {
     assert_eq!(driver.app.wake_at(), Some(Duration::from_millis(25_500)));
     assert_eq!(saved(driver.wait(1)).game.outcome(), Some(Outcome::Win(Mark::X, WinBy::Time)));
     assert!(!record(driver.press("u").wait(9_000)).game.is_over());
+    assert_eq!(left(&saved(driver.press("r"))), [6_500, 0]);
+    assert_eq!(record(driver.press("u3")).clocks, None);
 }
 
 #[test]
@@ -150,8 +152,10 @@ fn an_undo_a_draw_and_a_rematch_need_consent() {
     assert_eq!(friends.moves(), "");
     friends.press("5d", "");
     friends.press("", "y");
-    assert_eq!(friends.press("un", "")[1].app.context(), Context::GameOver);
+    assert_eq!(friends.press("un", "")[1].app.context(), Context::Challenged);
     friends.press("", "n");
+    friends.press("n", "");
+    friends.press("", "y");
     friends.press("", "9");
     assert_eq!(friends.moves(), "c3");
     assert_eq!(friends.0.each_ref().map(|side| side.app.score.count(Winner::Nobody)), [1, 1]);
@@ -197,4 +201,35 @@ fn nothing_listens_before_hosting_or_after_leaving() {
         (guest.press("1").moves(), &guest.app.notice),
         ("b2".into(), &Some(Notice::NotConnected))
     );
+}
+
+#[test]
+fn an_undo_takes_the_increment_back() {
+    let mut driver = Driver::new(with_clock("1+30"));
+    assert_eq!(left(record(driver.press("2519u9u"))), [60_000; 2]);
+    assert_eq!(left(record(driver.press("r"))), [90_000, 60_000]);
+}
+
+#[test]
+fn a_guest_who_leaves_does_not_lose_on_time() {
+    let mut friends = Friends::new(with_clock("0.1+0"));
+    for (host, guest) in [("5", ""), ("", "1"), ("9", ""), ("", "m")] {
+        friends.press(host, guest);
+    }
+    assert!(!record(friends.0[0].wait(60_000)).game.is_over());
+}
+
+#[test]
+fn a_saved_game_gives_way_to_a_hosts_only_if_no_move_is_lost_unseen() {
+    let remote = |moves| Record {
+        remote_id: Some(1),
+        ..Record::new(
+            crate::game::testing::game("3", 3, moves),
+            Seats::against(Seat::Remote, Mark::X),
+        )
+    };
+    let own = remote("b2 a1 c3");
+    let hosts = ["b2 a1 c3 a3", "b2 a1", "b2", "b2 a1 a3"].map(remote);
+    assert_eq!(hosts.each_ref().map(|host| own.is_continued_by(host)), [true, true, false, false]);
+    assert_eq!(own.unsent_move(&hosts[1]), "c3".parse().ok());
 }

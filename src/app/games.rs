@@ -109,6 +109,7 @@ impl App {
             }
             (Stored::Failed(trouble, error), ..) => self.warnings.add(trouble, error),
             (Stored::Progress(progress, today), ..) => self.take_progress(progress, today),
+            (Stored::Unsent(cell), ..) => self.offer_unsent(cell),
             (Stored::Exported(path), ..) => self.notice = Some(Notice::Exported(path)),
             (Stored::InTheWay(name), _, overlay) => *overlay = Some(Overlay::Replacing(name)),
             (Stored::Unfinished(game), Screen::Menu(menu), _) => menu.offer(game),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::{
-    game::Game,
+    game::{Cell, Game},
     net::ParseInvitationError,
     record::{BadMove, MoveFault, Reading, RecordError},
     store::StoreError,
@@ -27,6 +27,8 @@ pub enum Notice {
     /// The same has been proposed already.
     AwaitingAnswer,
     Declined,
+    /// This move never reached the other machine.
+    Unsent(Cell),
     BadInvitation(ParseInvitationError),
     InvitationCopied,
     BadNames,

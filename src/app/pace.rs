@@ -186,7 +186,10 @@ impl App {
         let context = self.context();
         let pace = &mut self.pace;
         match (key, context) {
-            (KeyCode::Enter, Context::GameOver | Context::Sides | Context::Solved) => {
+            (
+                KeyCode::Enter,
+                Context::GameOver | Context::Challenged | Context::Sides | Context::Solved,
+            ) => {
                 return pace.now < pace.enter_until;
             }
             (

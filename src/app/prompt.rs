@@ -3,6 +3,7 @@
 use super::{Action, App, Field, Notice, Overlay, Screen, Session};
 use crate::{
     game::{Cell, ParseCellError},
+    net::{Invitation, ParseInvitationError},
     record::{Format, MoveFault},
     settings::Setting,
     text::{excerpt, narrow, printable},
@@ -55,7 +56,7 @@ impl App {
             (Some(Overlay::Friend(_)), _) => self.join_by(&pasted),
             (None, _) if self.analysis.is_some() => self.import(&pasted),
             (None, _) if self.puzzles.attempt.is_some() => {}
-            (None, Screen::Menu(_)) if pasted.contains("tictactoe join") => self.join_by(&pasted),
+            (None, Screen::Menu(_)) if is_invitation(&pasted) => self.join_by(&pasted),
             (None, Screen::Menu(_)) if is_whole_position(&pasted) => self.import(&pasted),
             _ => {}
         }
@@ -85,6 +86,11 @@ impl App {
             }
         }
     }
+}
+
+/// Or is meant for one.
+fn is_invitation(text: &str) -> bool {
+    text.contains("tictactoe join") || text.parse::<Invitation>() != Err(ParseInvitationError::Form)
 }
 
 /// Whether a text is a position of its own, and not moves to play in this one.

@@ -3,7 +3,7 @@
 
 use super::{Action, App, Effect, Field, Notice, Overlay, Screen, Session};
 use crate::{
-    game::{Names, Player, Seat},
+    game::{Cell, Names, Player, Seat},
     net::{Act, Invitation, News, Order, Peer, Proposal, Refusal, Status},
     record::Record,
 };
@@ -163,7 +163,21 @@ impl App {
         if (session.game(), session.seats()) == (&record.game, record.seats) {
             session.set_clocks(record.clocks);
         } else {
+            let unsent = session.record().unsent_move(&record).filter(|_| !has_session);
             self.change_game(|session| session.follow(record));
+            if let Some(cell) = unsent {
+                self.offer_unsent(cell);
+            }
+        }
+    }
+
+    /// It is not made again unasked, since it may have been taken back by consent.
+    pub(super) fn offer_unsent(&mut self, cell: Cell) {
+        if let Some(session) =
+            self.screen.session_mut().filter(|session| session.game().check(cell).is_ok())
+        {
+            session.cursor = cell;
+            self.notice = Some(Notice::Unsent(cell));
         }
     }
 
@@ -176,25 +190,27 @@ impl App {
             _ => return false,
         };
         let asked = self.proposal().filter(|&(by, _)| by == Player::Two);
+        let is_connected =
+            self.link.as_ref().is_some_and(|link| link.peer.status == Status::Connected);
         match (action, asked) {
-            (Action::Connection, _) if self.is_linked() => self.overlay = Some(Overlay::Connection),
-            (Action::NewGame, _) if is_over && self.is_linked() => {
-                self.act_remotely(Act::Propose(Proposal::Rematch));
+            (Action::NewGame, _) if !is_over => {}
+            (Action::NewGame, _) if is_connected => {
+                self.act_remotely(Act::Propose(Proposal::Rematch))
             }
-            (Action::Connection, _) => self.overlay = Some(Overlay::Friend(FriendChoice::Host)),
-            (Action::NewGame, _) if is_over => {
-                self.overlay = Some(Overlay::Friend(FriendChoice::Host))
+            (Action::NewGame | Action::Connection, _) => {
+                let again = Overlay::Friend(FriendChoice::Host);
+                self.overlay = Some(if self.is_linked() { Overlay::Connection } else { again });
             }
-            (Action::Undo | Action::PlayOn, _) if is_over => {}
-            _ if is_over => return false,
             (Action::Agree, Some((_, proposal))) => self.act_remotely(Act::Accept(proposal)),
             (Action::Decline, Some((_, proposal))) => self.act_remotely(Act::Decline(proposal)),
+            (Action::Undo | Action::PlayOn, _) if is_over => {}
+            _ if is_over => return false,
             (Action::Undo, _) => self.act_remotely(Act::Propose(Proposal::Undo)),
             (Action::Draw, _) => self.act_remotely(Act::Propose(Proposal::Draw)),
             (Action::Tip | Action::Values | Action::Why | Action::Analysis, _) => {
                 self.notice = Some(Notice::CoachIsOff);
             }
-            (Action::Redo | Action::ChangeSides | Action::NewGame, _) => {}
+            (Action::Redo | Action::ChangeSides, _) => {}
             _ => return false,
         }
         true

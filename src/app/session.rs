@@ -6,7 +6,7 @@ use super::{Notice, Request};
 use crate::{
     game::{
         Cell, Clocks, DrawBy, Duty, Game, IllegalMove, Mark, Outcome, Player, Rules, Seat, Seats,
-        Size, Step, Turn, WinBy,
+        Size, Step, Turn,
     },
     record::{self, BadMove, Document, Heading, Record, Study},
     store::Origin,
@@ -156,7 +156,8 @@ impl Session {
     pub(super) fn branch(&self) -> Option<Record> {
         let has_moves_to_redo = self.game().undone().any(|step| matches!(step, Step::Move(_)));
         let practice = !self.is_between_friends();
-        let (game, clocks) = (self.game().on_the_board(), self.record.clocks);
+        let (game, clocks) =
+            (self.game().on_the_board(), self.record.clocks.filter(|clocks| !clocks.has_run_out()));
         has_moves_to_redo.then(|| Record { practice, clocks, ..Record::new(game, self.seats()) })
     }
 
@@ -286,17 +287,14 @@ impl Session {
     pub(super) fn undo(&mut self) -> Result<(), Notice> {
         let game = &mut self.record.game;
         if game.outcome().is_some_and(|outcome| !outcome.is_on_the_board()) {
-            // With no time left, the game could only be lost again.
-            if let Some(Step::End(Outcome::Win(_, WinBy::Time))) = game.undo() {
-                self.record.clocks = None;
-            }
+            game.undo();
         } else if !game.withdraw_extension() {
             let has_chosen = game.fixed_moves() > 0;
             let refusal = if has_chosen { Notice::ChoiceStands } else { Notice::NothingToUndo };
             let turn = game.last_turn(|mark| self.record.seats.of(mark) == Seat::Person);
             let turn = turn.ok_or(refusal)?;
             self.cursor = game.moves()[turn];
-            game.take_back_to(turn);
+            self.record.take_back_to(turn);
         }
         self.has_looked_ahead = true;
         self.note_change();
@@ -305,11 +303,11 @@ impl Session {
 
     /// Takes a person's step again, and what followed it on the computer's turn.
     pub(super) fn redo(&mut self) -> Result<(), Notice> {
-        if let Step::Move(cell) = self.record.game.redo().ok_or(Notice::NothingToRedo)? {
+        if let Step::Move(cell) = self.record.redo().ok_or(Notice::NothingToRedo)? {
             self.cursor = cell;
         }
         if self.is_computers_turn() {
-            self.record.game.redo();
+            self.record.redo();
         }
         self.note_change();
         Ok(())
@@ -318,6 +316,10 @@ impl Session {
     fn note_play(&mut self) {
         if self.has_looked_ahead {
             self.take_help();
+        }
+        // Play has gone on after a loss on time.
+        if !self.is_remote() && !self.game().is_over() {
+            self.record.clocks.take_if(|clocks| clocks.has_run_out());
         }
         self.played = true;
         self.note_change();

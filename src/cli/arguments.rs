@@ -115,7 +115,7 @@ pub struct Play {
     /// How well the computer plays: random, easy (1), medium (3), hard (6), best (12), or a number
     #[arg(long, value_name = "NAME|1..12")]
     pub level: Option<Level>,
-    /// Who moves first against the computer; friends can alternate too
+    /// Who moves first; for a host, "computer" is the guest
     #[arg(long, value_parser = choice::<First>(), ignore_case = true)]
     pub first: Option<First>,
     /// Minutes each, and seconds added for each move; or off

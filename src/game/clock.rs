@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr, time::Duration};
 
-use super::{Game, Player};
+use super::{Game, Outcome, Player, Step, WinBy};
 
 const MINUTE: f64 = 60_000.0;
 const SECOND: f64 = 1_000.0;
@@ -63,9 +63,18 @@ impl Clocks {
         Self { control, left: [control.start; 2] }
     }
 
-    /// Whether the side to move is on the clock. An opening is not, nor each side's first move.
+    /// Whether the side to move is on the clock. An opening is not, nor each side's first move, nor
+    /// a game whose loss on time has been taken back.
     pub fn run_in(game: &Game) -> bool {
-        !game.is_over() && game.duty().is_none() && game.moves().len() >= game.fixed_moves() + 2
+        let is_flag = |step| matches!(step, Step::End(Outcome::Win(_, WinBy::Time)));
+        !game.is_over()
+            && game.duty().is_none()
+            && game.moves().len() >= game.fixed_moves() + 2
+            && !game.undone().any(is_flag)
+    }
+
+    pub fn has_run_out(&self) -> bool {
+        self.left.contains(&Duration::ZERO)
     }
 
     pub const fn left(&self, player: Player) -> Duration {

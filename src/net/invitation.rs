@@ -45,7 +45,7 @@ pub struct Invitation {
 pub enum ParseInvitationError {
     #[error("an invitation is an address, a port and a secret, as in 192.168.1.5:7433/9f04...")]
     Form,
-    #[error("the invitation is cut short or mistyped: {} letters and digits follow the /", 2 * SECRET_BYTES)]
+    #[error("the invitation is cut short or mistyped: {} letters and digits must follow the /", 2 * SECRET_BYTES)]
     Secret,
 }
 

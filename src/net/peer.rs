@@ -91,6 +91,11 @@ impl Peer {
         }
     }
 
+    /// Whether the connection was ended on purpose, and did not just drop.
+    pub const fn is_adjourned(&self) -> bool {
+        matches!(&self.status, Status::Lost(loss) if !loss.may_heal())
+    }
+
     pub fn take_orders(&mut self) -> Vec<Order> {
         std::mem::take(&mut self.orders)
     }
@@ -139,6 +144,8 @@ impl Peer {
             News::Heard(id, _) => self.orders.push(Order::Close(id)),
             News::Lost(id, loss) if self.connection == Some(id) => self.lose(loss),
             News::Lost(_, loss) if self.connection.is_none() && !loss.may_heal() => self.lose(loss),
+            // A host that has accepted the invitation once is only out of reach.
+            News::Failed(Loss::NotAccepted) if self.has_begun() => self.lose(Loss::Dropped),
             News::Failed(loss) if self.connection.is_none() => self.lose(loss),
             News::Lost(..) | News::Failed(_) => {}
         }

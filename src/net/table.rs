@@ -93,8 +93,8 @@ impl Table {
         match (proposal, game.is_over()) {
             (Proposal::Undo, false) => {
                 let turn = game.last_turn(|mark| seats.player(mark) == proposer);
-                game.take_back_to(turn.ok_or(Refusal::NothingToUndo)?);
-                game.forget_undone();
+                self.record.take_back_to(turn.ok_or(Refusal::NothingToUndo)?);
+                self.record.game.forget_undone();
             }
             (Proposal::Draw, false) if game.duty().is_some() => return Err(Refusal::ChooseFirst),
             (Proposal::Draw, false) => game.end(Outcome::Draw(DrawBy::Agreement)),

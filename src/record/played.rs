@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 
 use super::Summary;
 use crate::game::{
-    Cell, Clocks, Game, IllegalMove, Mark, Outcome, Player, Seat, Seats, Turn, WinBy,
+    Cell, Clocks, Game, IllegalMove, Mark, Outcome, Player, Seat, Seats, Step, Turn, WinBy,
 };
 
 /// A game, and what is known about the playing of it. It displays as SGF.
@@ -79,6 +79,24 @@ impl Record {
         Some(())
     }
 
+    /// Takes moves back with their increments, which never costs a player the last of their time.
+    pub fn take_back_to(&mut self, ply: usize) {
+        while self.game.moves().len() > ply {
+            self.game.undo();
+            if let (Some(mover), Some(clocks)) = (self.on_the_clock(), &mut self.clocks) {
+                let spare = clocks.left(mover).saturating_sub(Duration::from_secs(1));
+                clocks.spend(mover, clocks.control.increment.min(spare));
+            }
+        }
+    }
+
+    pub fn redo(&mut self) -> Option<Step> {
+        let mover = self.on_the_clock();
+        let step = self.game.redo()?;
+        self.press_clock(mover.filter(|_| matches!(step, Step::Move(_))));
+        Some(step)
+    }
+
     fn press_clock(&mut self, mover: Option<Player>) {
         if let (Some(clocks), Some(mover)) = (&mut self.clocks, mover) {
             clocks.press(mover);
@@ -92,13 +110,20 @@ impl Record {
         }
     }
 
-    /// Whether a host's record is this same game, so that it can take its place. This one's last
-    /// move may never have arrived, or have been taken back with its reply.
+    /// Whether a host's record is this same game, and can take its place with nothing lost but an
+    /// [unsent move](Self::unsent_move).
     pub fn is_continued_by(&self, later: &Self) -> bool {
-        let moves = self.game.moves();
+        let is_ahead = later.game.moves().starts_with(self.game.moves())
+            && (!self.game.is_over() || self.game.outcome() == later.game.outcome());
         self.remote_id.is_some()
             && (self.remote_id, self.game.rules()) == (later.remote_id, later.game.rules())
-            && later.game.moves().starts_with(&moves[..moves.len().saturating_sub(2)])
-            && (!self.game.is_over() || self.game == later.game)
+            && (is_ahead || self.unsent_move(later).is_some())
+    }
+
+    /// The user's last move here, if a host's record lacks just that.
+    pub fn unsent_move(&self, later: &Self) -> Option<Cell> {
+        let &[cell] = self.game.moves().strip_prefix(later.game.moves())? else { return None };
+        (later.seats.of(later.game.actor()) == Seat::Person && !later.game.is_over())
+            .then_some(cell)
     }
 }

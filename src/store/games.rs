@@ -128,10 +128,10 @@ fn lock(folder: &Path) -> Option<File> {
 
 impl Store {
     /// The file from an earlier visit to a game on another machine.
-    pub fn earlier_copy(&self, record: &Record) -> Option<Origin> {
+    pub fn earlier_copy(&self, record: &Record) -> Option<SavedGame> {
         let folder = self.data.as_ref().ok().filter(|_| record.remote_id.is_some())?;
         let mut games = recent::games(folder).filter_map(|path| SavedGame::load(&path).ok());
-        games.find(|saved| saved.reading.record.is_continued_by(record))?.origin
+        games.find(|saved| saved.reading.record.is_continued_by(record))
     }
 
     /// Deletes a listed game. Of a link, only the link goes.

@@ -98,10 +98,7 @@ impl Storage {
 
     fn save(&self, open: &mut OpenGames, session: u64, origin: Option<Origin>, document: Document) {
         let open = open.entry(session).or_insert_with(|| {
-            let origin = match &document {
-                Document::Game(record) => origin.or_else(|| self.store.earlier_copy(record)),
-                Document::Analysis(_) => origin,
-            };
+            let origin = origin.or_else(|| self.earlier_copy(&document));
             OpenGame { autosave: Autosave::new(origin), path: None }
         });
         if let Some(path) = self.check(Trouble::Saving, open.autosave.save(&self.store, document))
@@ -109,6 +106,15 @@ impl Storage {
         {
             self.tell(Stored::Saved(session, path));
         }
+    }
+
+    fn earlier_copy(&self, document: &Document) -> Option<Origin> {
+        let Document::Game(record) = document else { return None };
+        let earlier = self.store.earlier_copy(record)?;
+        if let Some(cell) = earlier.reading.record.unsent_move(record) {
+            self.tell(Stored::Unsent(cell));
+        }
+        earlier.origin
     }
 
     fn tell(&self, news: Stored) {

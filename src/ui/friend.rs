@@ -19,6 +19,7 @@ use crate::{
 
 /// An invitation fits on one line.
 const COLUMNS: u16 = 66;
+const NARROW: u16 = 50;
 
 impl Words {
     fn loss(&self, loss: &Loss) -> String {
@@ -68,26 +69,32 @@ fn status(link: &Link, Ui { theme, words }: &Ui) -> Message {
     (words.join([words.loss(loss), say!(language, next)]), theme.bad)
 }
 
-/// What the message lines keep saying about the connection, or about a proposal.
-pub fn message(app: &App, ui: &Ui) -> Option<Message> {
+/// What the message lines keep saying about the connection and about a proposal.
+pub fn messages(app: &App, ui: &Ui) -> Vec<Message> {
     let Ui { theme, words } = ui;
-    let has_box =
-        matches!(app.overlay, Some(Overlay::Connection | Overlay::Friend(_) | Overlay::Field(..)));
-    let session = app.session().filter(|session| session.is_remote() && !has_box)?;
-    match (&app.link, app.proposal()) {
-        (None, _) if session.game().is_over() => None,
-        (None, _) => Some((say!(words.language, "link-none"), theme.accent)),
-        (Some(link), _) if link.peer.status != Status::Connected => Some(status(link, ui)),
-        (_, proposal) => {
-            let (by, proposal) = proposal?;
-            let whose = if by == Player::One { ".own" } else { "" };
-            let name = words.player(session.seats(), Player::Two);
-            Some((
-                say!(words.language, format!("proposal-{proposal}{whose}"), name = name),
-                theme.accent,
-            ))
-        }
-    }
+    let is_covered = has_box(app) || app.analysis.is_some();
+    let Some(session) = app.session().filter(|session| session.is_remote() && !is_covered) else {
+        return Vec::new();
+    };
+    let connection = match &app.link {
+        None if session.game().is_over() => None,
+        None => Some((say!(words.language, "link-none"), theme.accent)),
+        Some(link) => (link.peer.status != Status::Connected).then(|| status(link, ui)),
+    };
+    let proposal = app.proposal().map(|(by, proposal)| {
+        let id = format!("proposal-{proposal}{}", if by == Player::One { ".own" } else { "" });
+        (say!(words.language, id, name = words.player(session.seats(), Player::Two)), theme.accent)
+    });
+    connection.into_iter().chain(proposal).collect()
+}
+
+pub const fn has_box(app: &App) -> bool {
+    matches!(app.overlay, Some(Overlay::Connection | Overlay::Friend(_)))
+}
+
+/// Where the connection serves, at a length that the window has room for.
+fn reach(id: &str, body: Rect, Ui { theme, words }: &Ui) -> Message {
+    (say!(words.language, if body.width < NARROW { "friend-reach.brief" } else { id }), theme.quiet)
 }
 
 /// Draws paragraphs in a box, as many as fit, and returns the place of each that does.
@@ -102,7 +109,7 @@ fn paragraphs(
     let wrapped: Vec<Vec<Line>> = parts.iter().map(|(text, _)| wrap(text, columns)).collect();
     let rows = wrapped.iter().map(Vec::len).sum::<usize>() as u16;
     let [area, mut rest] = Popup::place(body, Size::new(columns, rows));
-    Popup { title: &say!(ui.words.language, "friend"), ui }.render(area, buffer, targets);
+    Popup { title: &say!(ui.words.language, "friend.title"), ui }.render(area, buffer, targets);
     let (is_cramped, mut places) = (rest.height < rows, Vec::new());
     for (lines, (text, style)) in wrapped.into_iter().zip(parts) {
         let height = if is_cramped && text.is_empty() { 0 } else { lines.len() as u16 };
@@ -144,7 +151,7 @@ impl StatefulWidget for FriendBox<'_> {
                 FriendChoice::Join => (say!(words.language, "friend-join.about"), theme.plain),
             },
             GAP,
-            (say!(words.language, "friend-reach"), theme.quiet),
+            reach("friend-reach", body, self.ui),
         ];
         for (digit, place) in (1..=2).zip(paragraphs(&parts, body, self.ui, buffer, targets)) {
             targets.add(place, Action::Digit(digit));
@@ -176,12 +183,11 @@ impl StatefulWidget for ConnectionBox<'_> {
             None => {}
         }
         parts.push(status(link, ui));
-        parts.extend(
-            link.peer.table.as_ref().map(|table| (words.terms(&table.record), theme.plain)),
-        );
+        let table = link.peer.table.as_ref().filter(|_| body.width >= NARROW);
+        parts.extend(table.map(|table| (words.terms(&table.record), theme.plain)));
         let is_local = link.peer.is_host() && invitation.is_some_and(|shown| shown.is_local());
-        let reach = if is_local { "friend-local" } else { "friend-reach" };
-        parts.extend([GAP, (say!(language, reach), theme.quiet)]);
+        let id = if is_local { "friend-local" } else { "friend-reach" };
+        parts.extend([GAP, reach(id, body, ui)]);
         paragraphs(&parts, body, ui, buffer, targets);
         // Closing the box may stop the hosting, which a click to select its text must not.
         targets.cover(buffer.area);

@@ -48,10 +48,10 @@ impl Messages {
         let notice = app.notice.as_ref().map(|notice| (words.notice(notice), theme.accent));
         let warnings =
             app.warnings.shown().map(|(trouble, error)| (words.trouble(trouble, error), theme.bad));
-        let link = friend::message(app, ui);
+        let link = friend::messages(app, ui);
         // What the friend asks, or that they have gone, matters more than their last move.
         let is_displaced =
-            link.is_some() && app.overlay.is_none() && matches!(app.screen, Screen::Playing(_));
+            !link.is_empty() && app.overlay.is_none() && matches!(app.screen, Screen::Playing(_));
         let messages = notice
             .or_else(|| if is_displaced { None } else { about_state(app, ui, room) })
             .into_iter()
@@ -107,7 +107,7 @@ fn buttons(app: &App, ui: &Ui, room: Room) -> Vec<Button> {
     match (app.context(), &app.overlay, &app.screen) {
         (Context::Resigning, ..) => answers("key-resign", "key-keep-playing"),
         (Context::Drawing, ..) => answers("key-agree", "key-keep-playing"),
-        (Context::Asked, ..) => answers("key-agree", "key-refuse"),
+        (Context::Asked | Context::Challenged, ..) => answers("key-agree", "key-refuse"),
         (Context::Deleting, ..) => answers("key-delete", "key-keep"),
         (Context::Replacing, ..) => answers("key-replace", "key-keep"),
         (Context::Opponent, &Some(Overlay::Opponent(seat)), _) => vec![

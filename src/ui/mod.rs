@@ -126,6 +126,7 @@ impl StatefulWidget for Window<'_> {
         let kept = game.as_ref().map_or(MenuScreen::message_rows(inside), GameScreen::message_rows);
         let messages =
             Messages::new(app, ui, Room { columns: inside.width - 2, rows: kept, has_panel });
+        let kept = if friend::has_box(app) { 0 } else { kept };
         let rows = messages.height().clamp(kept, inside.height / 2);
         let [body, message_area] =
             inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)]));

@@ -176,6 +176,7 @@ impl Words {
                 let path = printable(&path.display().to_string());
                 return say!(self.language, "exported", path = path);
             }
+            Notice::Unsent(cell) => return say!(self.language, "unsent", cell = cell.to_string()),
             Notice::BadNames => return say!(self.language, "bad-names", count = Name::LONGEST),
             Notice::BadInvitation(ParseInvitationError::Form) => "invitation-form",
             Notice::BadInvitation(ParseInvitationError::Secret) => "invitation-secret",

@@ -123,7 +123,7 @@ impl Window {
 
     /// The one that a host shows.
     pub fn invitation(&mut self) -> String {
-        let text = self.sees("Waiting for your friend").text();
+        let text = self.sees("tictactoe join ").sees("Waiting for your friend").text();
         text.split_once("tictactoe join ").unwrap().1.split(' ').next().unwrap().into()
     }
 

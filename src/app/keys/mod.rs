@@ -18,6 +18,8 @@ pub enum Context {
     /// Playing, while a friend elsewhere waits for a yes or a no.
     Asked,
     GameOver,
+    /// GameOver, while a friend elsewhere asks for a rematch.
+    Challenged,
     Analysis,
     Editing,
     Puzzle,
@@ -124,6 +126,11 @@ impl App {
                 Some(Duty::Choose { .. }) => Context::Sides,
                 _ => Context::Playing,
             },
+            (None, None, Screen::GameOver(_))
+                if matches!(self.proposal(), Some((Player::Two, _))) =>
+            {
+                Context::Challenged
+            }
             (None, None, Screen::GameOver(_)) => Context::GameOver,
         }
     }

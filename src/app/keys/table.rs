@@ -57,7 +57,7 @@ const LIFT: Action = Action::Put(None);
 #[rustfmt::skip]
 pub const BINDINGS: &[Binding] = {
     use Context::{
-        Analysis, Asked, Collection, Connection, Deleting, Details, Drawing, Editing, Field, Friend,
+        Analysis, Asked, Challenged, Collection, Connection, Deleting, Details, Drawing, Editing, Field, Friend,
         GameOver, Games, Help, Menu,
         Opponent, Playing, Prompt, Puzzle, Replacing, Resigning, Sides, Solved, Why,
     };
@@ -77,7 +77,8 @@ pub const BINDINGS: &[Binding] = {
         bind(&[Menu], "g", "key-games", 0, &[(Char('g'), Action::Pick(Row::Games, 0))]),
 
         bind(&[Asked], "y", "key-agree", 9, &[(Char('y'), Action::Agree)]),
-        bind(&[Asked], "n", "key-refuse", 9, &[(Char('n'), Action::Decline)]),
+        bind(&[Challenged], "y", "key-agree", 9, &[(Char('y'), Action::Agree), (Enter, Action::Agree)]),
+        bind(&[Asked, Challenged], "n", "key-refuse", 9, &[(Char('n'), Action::Decline)]),
         bind(&[Playing, Asked, Puzzle], "←↑↓→", "key-move", 4, &ARROWS),
         bind(&[Analysis, Editing], "←↑↓→", "key-move", 0, &ARROWS),
         bind(&[Playing, Asked, Puzzle], "Enter", "key-place", 6, CONFIRM),
@@ -88,9 +89,9 @@ pub const BINDINGS: &[Binding] = {
 
         bind(&[GameOver], "Enter", "key-again", 8, &[(Enter, Action::NewGame), (Char('n'), Action::NewGame)]),
         bind(&[GameOver], "+", "key-next-level", 6, &[(Char('+'), Action::NextLevel), (Char('='), Action::NextLevel)]),
-        bind(&[GameOver], "←→", "key-step", 6, ACROSS),
+        bind(&[GameOver, Challenged], "←→", "key-step", 6, ACROSS),
         bind(&[GameOver], "Home End", "key-ends", 0, ENDS),
-        bind(&[GameOver], "↑↓", "key-jump", 5, UP_DOWN),
+        bind(&[GameOver, Challenged], "↑↓", "key-jump", 5, UP_DOWN),
         bind(&[GameOver], "p", "key-play-on", 3, &[(Char('p'), Action::PlayOn)]),
 
         bind(&[Analysis], "u", "key-walk-back", 7, &[(Char('u'), Action::Undo)]),
@@ -142,12 +143,12 @@ pub const BINDINGS: &[Binding] = {
         bind(BOARDS, "y", "key-copy", 1, &[(Char('y'), Action::Copy)]),
         bind(&[Playing, Sides, GameOver, Analysis], "f", "key-export", 1, &[(Char('f'), Action::Export)]),
         bind(&[Playing], "s", "key-sides", 1, &[(Char('s'), Action::ChangeSides)]),
-        bind(&[Playing], "d", "key-draw", 2, &[(Char('d'), Action::Draw)]),
-        bind(&[Playing, Sides, Asked, GameOver], "i", "key-connection", 0, &[(Char('i'), Action::Connection)]),
+        bind(&[Playing, Asked], "d", "key-draw", 2, &[(Char('d'), Action::Draw)]),
+        bind(&[Playing, Sides, Asked, GameOver, Challenged], "i", "key-connection", 0, &[(Char('i'), Action::Connection)]),
         bind(&[Playing, Asked], "x", "key-resign", 1, &[(Char('x'), Action::Resign)]),
         bind(&[Playing, Sides], "n", "key-new", 2, &[(Char('n'), Action::NewGame)]),
         bind(&[Analysis], "n", "key-new-board", 1, &[(Char('n'), Action::NewGame)]),
-        bind(&[Playing, Sides, Asked, GameOver, Puzzle, Solved], "m", "key-menu", 7, &[(Char('m'), Action::Menu)]),
+        bind(&[Playing, Sides, Asked, GameOver, Challenged, Puzzle, Solved], "m", "key-menu", 7, &[(Char('m'), Action::Menu)]),
         bind(&[Analysis], "m", "key-menu", 1, &[(Char('m'), Action::Menu)]),
 
         bind(&[Menu, Playing, GameOver], "b", "key-back", 0, &[(Char('b'), Action::Back)]),
@@ -182,7 +183,7 @@ pub const BINDINGS: &[Binding] = {
         bind(&[Prompt, Field, Games, Collection, Opponent, Friend, Connection, Help], "Esc", "key-close", 9, &[(Esc, Action::Close)]),
         bind(Context::VARIANTS, "?", "key-help", 8, &[(Char('?'), Action::Help)]),
         bind(
-            &[Menu, Playing, Sides, Asked, GameOver, Analysis, Editing, Puzzle, Solved, Resigning, Drawing, Friend, Connection, Why, Games, Collection, Opponent, Details, Deleting, Replacing, Help],
+            &[Menu, Playing, Sides, Asked, GameOver, Challenged, Analysis, Editing, Puzzle, Solved, Resigning, Drawing, Friend, Connection, Why, Games, Collection, Opponent, Details, Deleting, Replacing, Help],
             "q", "key-quit", 5, &[(Char('q'), Action::Quit), (Esc, Action::Quit)],
         ),
     ]

@@ -255,13 +255,6 @@ impl Game {
         Some(step)
     }
 
-    /// Takes moves back until at most `ply` are left.
-    pub fn take_back_to(&mut self, ply: usize) {
-        while self.moves.len() > ply {
-            self.undo();
-        }
-    }
-
     /// The ply of the last move that one of these seats made and may take back.
     pub fn last_turn(&self, is_wanted: impl Fn(Mark) -> bool) -> Option<usize> {
         (self.fixed_moves()..self.moves.len()).rfind(|&ply| is_wanted(self.actor_at(ply)))
@@ -283,7 +276,9 @@ impl Game {
     pub fn truncated(&self, ply: usize) -> Self {
         let mut game = self.clone();
         game.outcome.take_if(|outcome| !outcome.is_on_the_board());
-        game.take_back_to(ply);
+        while game.moves.len() > ply {
+            game.undo();
+        }
         if game.moves.len() < game.fixed_moves() {
             game.skip_opening();
         }
