@@ -114,7 +114,10 @@ impl Rival {
         running.known = game.on_the_board();
         running.known.take_turn(&turn).ok_or_else(illegal)?;
         running.is_in_step = game.duty().is_none();
-        running.rested = Instant::now() + BREATH;
+        // Our own engine needs none, and a match at a few thousand nodes would be mostly pauses.
+        if self.name() != Some(env!("CARGO_PKG_NAME")) {
+            running.rested = Instant::now() + BREATH;
+        }
         self.running = Some(running);
         Ok((turn, asked.elapsed()))
     }

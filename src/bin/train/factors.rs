@@ -34,9 +34,9 @@ impl Factor {
     /// The fewer examples that a parameter sees, the harder it is pulled towards zero.
     const fn decay(&self) -> f32 {
         match self {
-            Self::Head(_) | Self::Coarse(_) => 0.01,
-            Self::Usable(..) | Self::Near(..) | Self::Only(..) => 0.05,
-            Self::Exact(_) => 0.15,
+            Self::Head(_) | Self::Coarse(_) => 0.08,
+            Self::Usable(..) | Self::Near(..) | Self::Only(..) => 0.7,
+            Self::Exact(_) => 2.0,
         }
     }
 }

@@ -35,10 +35,10 @@ struct Arguments {
     #[arg(long, default_value_t = 250)]
     rounds: u32,
     /// Nodes searched for each move; the first rounds use fewer
-    #[arg(long, default_value_t = 4_000)]
+    #[arg(long, default_value_t = 3_000)]
     nodes: u64,
     /// Passes over the games in the closing fit
-    #[arg(long, default_value_t = 6)]
+    #[arg(long, default_value_t = 4)]
     passes: usize,
 }
 

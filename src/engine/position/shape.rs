@@ -40,7 +40,8 @@ const _: () = assert!(SHAPES.next_power_of_two() == FLANKS[0] as usize);
 #[derive(Debug, Zeroable)]
 pub(super) struct Tables {
     patterns: [Pattern; 1 << u16::BITS],
-    weights: [u16; 1 << u16::BITS],
+    /// As bytes, so that they stay in the fastest cache.
+    weights: [u8; 1 << u16::BITS],
 }
 
 impl Tables {
@@ -55,7 +56,7 @@ impl Tables {
             {
                 let pattern = Shape(shape).pattern(is_exact);
                 tables.patterns[usize::from(shape)] = pattern;
-                tables.weights[usize::from(shape)] = pattern.weight();
+                tables.weights[usize::from(shape)] = pattern.weight() as u8;
             }
             tables
         })
@@ -68,7 +69,7 @@ impl Tables {
 
     #[inline]
     pub const fn weight(&self, shape: Shape) -> u16 {
-        self.weights[shape.0 as usize]
+        self.weights[shape.0 as usize] as u16
     }
 }
 

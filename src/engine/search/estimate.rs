@@ -27,8 +27,11 @@ impl Estimate {
     }
 
     #[inline]
-    pub(super) fn from_log_odds(log_odds: f32) -> Self {
-        Self(((log_odds * Self::PER_LOG_ODDS) as i16).clamp(-Self::MAX_STATIC, Self::MAX_STATIC))
+    pub(super) fn from_log_odds(log_odds: f32, correction: f32) -> Self {
+        Self(
+            ((log_odds * Self::PER_LOG_ODDS + correction) as i16)
+                .clamp(-Self::MAX_STATIC, Self::MAX_STATIC),
+        )
     }
 
     /// Whether the search saw a forced win.
@@ -41,6 +44,11 @@ impl Estimate {
     #[inline]
     pub const fn sees_loss(self) -> bool {
         self.0 < -2 * Self::MAX_STATIC
+    }
+
+    #[inline]
+    pub(super) const fn sees_the_end(self) -> bool {
+        self.sees_win() || self.sees_loss()
     }
 
     /// The expected score, from 0 for a loss to 1 for a win.

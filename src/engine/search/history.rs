@@ -1,5 +1,5 @@
-//! Move ordering by what has caused cutoffs elsewhere in this search: the history, countermove
-//! and killer heuristics.
+//! What a search learns as it goes: the history, countermove and killer heuristics, which order
+//! moves, and the correction history of the static evaluation.
 
 use bytemuck::Zeroable;
 
@@ -17,13 +17,35 @@ pub struct History {
     countermoves: [Point; POINTS],
     /// For each number of stones: the last cutoff.
     killers: [Point; POINTS],
+    /// For each side to move and last move: the mean of a search's estimate less the network's.
+    errors: [[f32; POINTS]; 2],
+}
+
+#[inline]
+fn last_index(position: &Position) -> usize {
+    position.last_move().unwrap_or_default().index()
 }
 
 impl History {
+    /// The points to add to the network's estimate.
+    #[inline]
+    pub fn correction(&self, position: &Position) -> f32 {
+        self.errors[position.to_move().index()][last_index(position)] * tuning::CORRECTION_WEIGHT
+    }
+
+    /// Notes that a search of this depth ended so many points above the corrected estimate.
+    #[inline]
+    pub fn record_error(&mut self, position: &Position, error: f32, depth: f32) {
+        let limit = tuning::CORRECTION_MAX_ERROR;
+        let uncorrected = error.clamp(-limit, limit) + self.correction(position);
+        let mean = &mut self.errors[position.to_move().index()][last_index(position)];
+        *mean += (uncorrected - *mean) * (depth.max(0.5) * tuning::CORRECTION_RATE).min(0.5);
+    }
+
     #[inline]
     pub fn add_bonuses(&self, position: &Position, moves: &mut [ScoredMove]) {
         let rates = &self.cutoff_rates[position.to_move().index()];
-        let countermove = self.countermoves[position.last_move().unwrap_or_default().index()];
+        let countermove = self.countermoves[last_index(position)];
         let killer = self.killers[position.stone_count()];
         for ScoredMove { point, score } in moves {
             *score += rates[point.index()] * tuning::HISTORY_WEIGHT
@@ -39,7 +61,7 @@ impl History {
         let rate = &mut self.cutoff_rates[position.to_move().index()][point.index()];
         *rate += (target - *rate) * (depth * tuning::HISTORY_RATE).clamp(0.0, 1.0);
         if cutoff {
-            self.countermoves[position.last_move().unwrap_or_default().index()] = point;
+            self.countermoves[last_index(position)] = point;
             self.killers[position.stone_count()] = point;
         }
     }

@@ -141,6 +141,7 @@ impl<'a> Search<'a> {
             budget,
             history: bytemuck::zeroed_box(),
             moves: Vec::new(),
+            static_evals: Box::new([None; _]),
         }
     }
 }

@@ -5,7 +5,10 @@ use super::{
     table::Bound,
     tuning,
 };
-use crate::engine::position::{Point, Threat};
+use crate::engine::{
+    network::ScoredMove,
+    position::{Point, Threat},
+};
 
 pub struct Node {
     pub window: Window,
@@ -16,30 +19,46 @@ pub struct Node {
     pub best: Option<Point>,
     /// Whether the opponent threatens a fork.
     pub defending: bool,
-    /// How far the position seems to stand above alpha.
-    lead: f32,
+    /// What the position adds to the reduction of every late move.
+    base_reduction: f32,
+    /// What its breadth adds to the cost of every move.
+    breadth_cost: f32,
     tried: u32,
 }
 
 impl Node {
     #[inline]
     pub fn new(window: Window, depth: f32, defending: bool) -> Self {
+        let allowance = tuning::LMR_ALLOWANCE
+            + f32::from(defending) * tuning::LMR_DEFENDING
+            + f32::from(!window.is_null()) * tuning::LMR_PRINCIPAL;
         Self {
             window,
             depth,
             estimate: -Estimate::INFINITY,
             best: None,
             defending,
-            lead: 0.0,
+            base_reduction: -allowance,
+            breadth_cost: 0.0,
             tried: 0,
         }
     }
 
-    /// Takes account of how the position looks before any move is tried.
+    /// Takes account of how the position looks before any move is tried, and how many points better
+    /// than at the mover's last turn.
     #[inline]
-    pub fn set_evaluation(&mut self, evaluation: Estimate) {
-        self.lead =
-            evaluation.above(self.window.alpha).clamp(-tuning::LMR_MAX_LEAD, tuning::LMR_MAX_LEAD);
+    pub fn set_evaluation(&mut self, evaluation: Estimate, rise: f32) {
+        let [lead, rise] = [evaluation.above(self.window.alpha), rise]
+            .map(|points| points.clamp(-tuning::LMR_MAX_POINTS, tuning::LMR_MAX_POINTS));
+        self.base_reduction += lead * tuning::LMR_BY_LEAD - rise * tuning::LMR_BY_RISE;
+    }
+
+    /// Where one move stands out, a line through it is likelier, and so is followed further.
+    #[inline]
+    pub fn set_breadth(&mut self, moves: &[ScoredMove], top_score: f32) {
+        let is_plausible = |scored: &&ScoredMove| scored.score > top_score - tuning::PLAUSIBLE_GAP;
+        let plausible = moves.iter().filter(is_plausible).count().max(1);
+        self.breadth_cost = tuning::BREADTH_COST * (rough_log2(plausible as f32) - 1.0);
     }
 
     #[inline]
@@ -57,22 +76,20 @@ impl Node {
     #[inline]
     pub fn depth_after(&self, threat: Threat) -> f32 {
         let cost = match (self.defending, threat >= Threat::Four) {
+            (false, false) if threat >= Threat::OpenThree => tuning::THREE_COST,
             (false, false) => 1.0,
             (false, true) => tuning::FOUR_COST,
             (true, false) => tuning::DEFENCE_COST,
             (true, true) => tuning::COUNTER_FOUR_COST,
         };
-        self.depth - cost
+        self.depth - (cost + self.breadth_cost)
     }
 
     /// The late move reduction of the next move, whose score trails the best by `gap`.
     #[inline]
     pub fn reduction(&self, gap: f32) -> f32 {
         let rank = rough_log2(self.tried as f32 + 1.0) * rough_log2(self.depth.max(0.0) + 1.0);
-        let sum = gap * tuning::LMR_BY_SCORE
-            + rank * tuning::LMR_BY_RANK
-            + self.lead * tuning::LMR_BY_LEAD;
-        sum.max(0.0)
+        (gap * tuning::LMR_BY_SCORE + rank * tuning::LMR_BY_RANK + self.base_reduction).max(0.0)
     }
 
     /// Late move pruning: whether a move so reduced is not worth a look.

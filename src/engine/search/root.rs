@@ -45,8 +45,7 @@ impl Searcher<'_> {
                 break;
             }
             choice.depth = depth;
-            let decided = choice.estimate.sees_win() || choice.estimate.sees_loss();
-            confirmations = if decided { confirmations + 1 } else { 0 };
+            confirmations = if choice.estimate.sees_the_end() { confirmations + 1 } else { 0 };
             iterations_unchanged =
                 if choice.point == before.point { iterations_unchanged + 1 } else { 0 };
             let share = efforts[choice.point.index()] as f32
@@ -99,7 +98,7 @@ impl Searcher<'_> {
         let mut node = Node::new(window, depth, self.position.tactics() == Tactics::Defend);
         for index in 0..moves.len() {
             let ScoredMove { point, score } = moves[index];
-            let reduction = node.reduction(top_score - score);
+            let reduction = node.reduction(top_score - score) * tuning::LMR_AT_ROOT;
             let used = self.budget.used();
             self.try_move(&mut node, point, reduction)?;
             efforts[point.index()] += self.budget.used() - used;

@@ -10,7 +10,7 @@ use super::{
 use crate::engine::{
     budget::{Budget, Spent},
     network::{Evaluator, ScoredMove},
-    position::{Point, Position, Tactics},
+    position::{POINTS, Point, Position, Tactics, Threat},
 };
 
 /// One thread's search.
@@ -22,6 +22,8 @@ pub struct Searcher<'a> {
     pub history: Box<History>,
     /// The untried moves of every node along the current line.
     pub moves: Vec<ScoredMove>,
+    /// For each number of stones along that line, if it was needed.
+    pub static_evals: Box<[Option<Estimate>; POINTS]>,
 }
 
 impl Searcher<'_> {
@@ -29,6 +31,7 @@ impl Searcher<'_> {
     fn search(&mut self, window: Window, depth: f32) -> Result<Estimate, Spent> {
         self.budget.tick()?;
         let stones = self.position.stone_count();
+        self.static_evals[stones] = None;
         let (defending, horizon) = match self.position.tactics() {
             Tactics::Wins(plies, _) => return Ok(Estimate::win_at(stones + usize::from(plies))),
             Tactics::Loses => return Ok(-Estimate::win_at(stones + 2)),
@@ -52,7 +55,7 @@ impl Searcher<'_> {
 
     /// Tries the moves, unless the table or the static evaluation is answer enough.
     fn expand(&mut self, mut node: Node) -> Result<Estimate, Spent> {
-        let known = self.table.get(self.position.key());
+        let (known, stones) = (self.table.get(self.position.key()), self.position.stone_count());
         if node.window.is_null() {
             if let Some(entry) = known.filter(|entry| entry.cuts_off(node.window, node.depth)) {
                 return Ok(entry.estimate);
@@ -62,7 +65,12 @@ impl Searcher<'_> {
             if let Some(estimate) = self.prune(&node, evaluation) {
                 return Ok(estimate);
             }
-            node.set_evaluation(evaluation);
+            self.static_evals[stones] = Some(static_eval);
+            let earlier = stones.checked_sub(2).and_then(|stones| self.static_evals[stones]);
+            node.set_evaluation(
+                evaluation,
+                earlier.map_or(0.0, |earlier| static_eval.above(earlier)),
+            );
         }
         let table_move =
             known.and_then(|entry| entry.best).filter(|&point| self.position.is_legal(point));
@@ -71,8 +79,15 @@ impl Searcher<'_> {
             node.depth -= tuning::IIR_REDUCTION;
         }
         self.try_moves(&mut node, table_move)?;
+        // A bound shows an error only if it lies beyond the static evaluation.
+        if let Some(static_eval) = self.static_evals[stones]
+            && !node.estimate.sees_the_end()
+            && node.is_cut_off() == (node.estimate > static_eval)
+        {
+            self.history.record_error(&self.position, node.estimate.above(static_eval), node.depth);
+        }
         // With no defence to try, a fork wins in four plies.
-        let estimate = node.estimate.max(-Estimate::win_at(self.position.stone_count() + 4));
+        let estimate = node.estimate.max(-Estimate::win_at(stones + 4));
         let entry = Entry {
             best: node.best.or(table_move),
             estimate,
@@ -86,7 +101,8 @@ impl Searcher<'_> {
     /// The network's estimate, with no move tried.
     #[inline]
     pub fn static_eval(&mut self) -> Estimate {
-        Estimate::from_log_odds(self.evaluator.value(&self.position))
+        let correction = self.history.correction(&self.position);
+        Estimate::from_log_odds(self.evaluator.value(&self.position), correction)
     }
 
     /// An estimate for a position too far outside the window to come back within its depth.
@@ -94,7 +110,8 @@ impl Searcher<'_> {
         let Window { alpha, beta } = node.window;
         let depth = node.depth.max(0.0);
         // Reverse futility pruning.
-        if evaluation.above(beta) >= tuning::FUTILITY_MARGIN * depth
+        if evaluation.above(beta)
+            >= tuning::FUTILITY_MARGIN * (depth - tuning::FUTILITY_FREE_DEPTH).max(0.0)
             && !node.defending
             && !beta.sees_loss()
         {
@@ -120,13 +137,22 @@ impl Searcher<'_> {
         self.history.add_bonuses(&self.position, &mut self.moves[first..]);
         let mut first_score = None;
         while !node.is_cut_off()
-            && let Some(ScoredMove { point, score }) = self.pick_next(first)
+            && let Some(index) = highest(&self.moves[first..])
         {
-            if self.position.is_forbidden(point, self.position.to_move()) {
+            let (mover, ScoredMove { point, score }) =
+                (self.position.to_move(), self.moves[first + index]);
+            if first_score.is_none() && table_move.is_none() {
+                node.set_breadth(&self.moves[first..], score);
+            }
+            self.moves.swap_remove(first + index);
+            if self.position.is_forbidden(point, mover) {
                 continue;
             }
             let top_score = *first_score.get_or_insert(score);
-            let reduction = node.reduction(top_score - score);
+            let mut reduction = node.reduction(top_score - score);
+            if self.position.threat(point, mover) >= Threat::OpenThree {
+                reduction = (reduction - tuning::LMR_THREAT).max(0.0);
+            }
             if node.prunes(reduction) {
                 break;
             }
@@ -136,19 +162,6 @@ impl Searcher<'_> {
         }
         self.moves.truncate(first);
         Ok(())
-    }
-
-    /// Few moves are tried at most nodes, so picking beats sorting.
-    fn pick_next(&mut self, first: usize) -> Option<ScoredMove> {
-        let mut best = first;
-        let mut best_score = self.moves.get(first)?.score;
-        for (index, scored) in self.moves.iter().enumerate().skip(first) {
-            if scored.score > best_score {
-                best = index;
-                best_score = scored.score;
-            }
-        }
-        Some(self.moves.swap_remove(best))
     }
 
     /// PVS: a later move gets a reduced null-window search, and re-searches only while it beats
@@ -173,10 +186,26 @@ impl Searcher<'_> {
 
     /// The estimate of a move, for the side that makes it.
     fn after(&mut self, point: Point, window: Window, depth: f32) -> Result<Estimate, Spent> {
+        if depth > 0.0 {
+            self.table.prefetch(self.position.key_after(point));
+        }
         self.position.play(point);
         let estimate = self.search(-window, depth);
         self.position.undo();
         self.evaluator.rewind(&self.position);
         Ok(-estimate?)
     }
+}
+
+/// The index of the move with the highest score. Few moves are tried at most nodes, so picking
+/// beats sorting.
+fn highest(moves: &[ScoredMove]) -> Option<usize> {
+    // Positive floats are ordered as their bits are. With the index in the lowest of those, the
+    // loop is one maximum of integers, which vectorises.
+    const LIFT: f32 = 96.0;
+    const INDEX: i32 = POINTS as i32 - 1;
+    let key = |(scored, index): (&ScoredMove, i32)| {
+        (scored.score + LIFT).to_bits().cast_signed() & !INDEX | index
+    };
+    moves.iter().zip(0..).map(key).max().map(|key| (key & INDEX) as usize)
 }

@@ -35,7 +35,7 @@ impl Entry {
     #[inline]
     pub fn refine(&self, static_eval: Estimate) -> Estimate {
         match self.bound {
-            _ if self.estimate.sees_win() || self.estimate.sees_loss() => static_eval,
+            _ if self.estimate.sees_the_end() => static_eval,
             Bound::Upper => static_eval.min(self.estimate),
             Bound::Lower => static_eval.max(self.estimate),
             Bound::Exact => self.estimate,
@@ -76,8 +76,19 @@ impl Table {
     }
 
     #[inline]
+    fn index(&self, key: u64) -> usize {
+        key as usize & (self.buckets.len() - 1)
+    }
+
+    #[inline]
     fn bucket(&self, key: u64) -> &[AtomicU64; 4] {
-        &self.buckets[key as usize & (self.buckets.len() - 1)]
+        &self.buckets[self.index(key)]
+    }
+
+    /// Has the entry fetched from memory while the move that leads to it is played.
+    #[inline]
+    pub fn prefetch(&self, key: u64) {
+        prefetch_index::prefetch_index(&self.buckets, self.index(key));
     }
 
     #[inline]
