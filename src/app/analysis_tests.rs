@@ -2,7 +2,7 @@
 
 use super::{keys::Context, testing::Driver, *};
 use crate::{
-    game::{Level, Tree, testing::cell},
+    game::{Level, Mark, Tree, testing::cell},
     record::{self, Given},
     text::listed,
 };
@@ -24,6 +24,13 @@ fn board(driver: &Driver) -> &AnalysisBoard {
 fn saved(driver: &Driver) -> String {
     let [study] = Vec::from_iter(driver.studies.values())[..] else { panic!("not one study") };
     study.to_string().split_once('\n').unwrap().1.replace('\n', "")
+}
+
+#[test]
+fn an_opened_game_has_its_players_names_until_it_is_played_on() {
+    let mut driver = opened(RECORD);
+    assert_eq!(driver.app.session().unwrap().recorded_name(Mark::X), Some("Ada"));
+    assert_eq!(driver.press("6").app.session().unwrap().recorded_name(Mark::X), None);
 }
 
 #[test]

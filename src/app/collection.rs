@@ -1,6 +1,6 @@
 //! The games of a file that holds several, and the choice among them.
 
-use super::{Action, App, Notice, Overlay};
+use super::{Action, App, Notice, Overlay, cursor::moved_selection};
 use crate::{game::Seat, record::Entry};
 
 #[derive(Debug)]
@@ -19,7 +19,7 @@ impl App {
 
     pub(super) fn act_in_collection(&mut self, action: Action) {
         let Some(Collection { games, selected, opponent }) = &mut self.collection else { return };
-        let moved = |down: isize| selected.saturating_add_signed(down).min(games.len() - 1);
+        let moved = |down| moved_selection(*selected, down, games.len());
         match action {
             Action::Arrow(_, up) => *selected = moved(-up),
             Action::Wheel(down) => *selected = moved(down),

@@ -51,6 +51,16 @@ fn names_are_remembered_and_saved_and_friends_take_turns_to_start() {
 }
 
 #[test]
+fn a_mistyped_invitation_or_name_stays_to_be_mended() {
+    for (keys, typed) in [("f2", "127.0.0.1:7433/9f0"), ("↑⏎", "Ada,Bo,Cy")] {
+        let mut driver = Driver::on(Rules::CLASSIC);
+        let app = &driver.press(keys).press(typed).press("⏎").app;
+        assert!(app.notice.is_some());
+        assert!(matches!(&app.overlay, Some(Overlay::Field(_, text)) if text == typed));
+    }
+}
+
+#[test]
 fn a_draw_needs_a_friend_and_their_yes() {
     let mut driver = Driver::on(Rules::CLASSIC);
     assert_eq!(driver.press("1d").app.notice, Some(Notice::NoFriend));
@@ -68,6 +78,7 @@ fn a_clock_starts_after_the_first_moves_and_running_out_loses() {
     assert_eq!(driver.app.wake_at(), Some(Duration::from_millis(25_500)));
     assert_eq!(saved(driver.wait(1)).game.outcome(), Some(Outcome::Win(Mark::X, WinBy::Time)));
     assert!(!record(driver.press("u").wait(9_000)).game.is_over());
+    assert_eq!(driver.app.notice, Some(Notice::ClocksGo));
     assert_eq!(left(&saved(driver.press("r"))), [6_500, 0]);
     assert_eq!(record(driver.press("u3")).clocks, None);
 }

@@ -208,7 +208,14 @@ impl App {
                     self.new_game(self.rules(), Seat::Computer(level), self.next_clock());
                 }
             }
-            Action::Undo => self.change_game(Session::undo),
+            Action::Undo => {
+                let has_run_out =
+                    over.session.record().clocks.is_some_and(|clocks| clocks.has_run_out());
+                self.change_game(Session::undo);
+                if has_run_out {
+                    self.notice.get_or_insert(Notice::ClocksGo);
+                }
+            }
             Action::NewGame => self.play_again(),
             Action::Menu => self.go_to_menu(),
             _ => {}

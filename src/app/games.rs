@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{
     Action, App, Effect, FriendChoice, Notice, Overlay, Request, Row, Screen, Stored, Trouble,
-    Winner,
+    Winner, cursor::moved_selection,
 };
 use crate::{
     game::{Level, Player, Rules, Seat},
@@ -78,7 +78,7 @@ impl App {
         let Some(entries) = &games.entries else { return };
         let Some(Entry { path, .. }) = entries.get(games.selected) else { return };
         let (deleting, last) = (std::mem::take(&mut games.deleting), entries.len() - 1);
-        let moved = |down: isize| games.selected.saturating_add_signed(down).min(last);
+        let moved = |down| moved_selection(games.selected, down, entries.len());
         match action {
             Action::Confirm if deleting => {
                 self.effects.push(Effect::Store(Request::Delete(path.clone())));

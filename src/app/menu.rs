@@ -6,6 +6,7 @@ use strum::VariantArray;
 
 use super::{
     Action, App, Effect, Field, FriendChoice, Games, Notice, Overlay, Request, Screen, Wanted,
+    cursor::cycle,
 };
 use crate::{
     game::{Level, Rules, Seat, Size, TimeControl},
@@ -98,12 +99,6 @@ impl Menu {
         self.is_custom = preset.is_none();
         preset.unwrap_or(rules)
     }
-}
-
-/// The choice `step` places on from `current`, wrapping round.
-pub(super) fn cycle<T: Copy + PartialEq>(choices: &[T], current: T, step: isize) -> T {
-    let index = choices.iter().position(|&choice| choice == current).unwrap_or(0);
-    choices[(index as isize + step).rem_euclid(choices.len() as isize) as usize]
 }
 
 /// None at the end of a range.

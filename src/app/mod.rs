@@ -7,6 +7,7 @@ mod analysis;
 mod clock;
 mod coach;
 mod collection;
+mod cursor;
 mod event;
 mod export;
 mod game_over;

@@ -32,6 +32,8 @@ pub enum Notice {
     BadInvitation(ParseInvitationError),
     InvitationCopied,
     BadNames,
+    /// A loss on time has been taken back.
+    ClocksGo,
     /// The computer is offered no draw.
     NoFriend,
     /// A puzzle, or a friend elsewhere, takes one cell at a time.

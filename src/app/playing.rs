@@ -2,7 +2,7 @@
 
 use super::{
     Action, Answer, App, Coach, Field, Notice, Overlay, Question, Screen, Session, TipState,
-    session::keypad,
+    cursor::{keypad, moved_selection},
 };
 use crate::{
     game::{Cell, Duty, Mark, Turn},
@@ -54,8 +54,7 @@ impl App {
         let (cursor, size) = (session.cursor, session.game().rules().size());
         match action {
             Action::Arrow(step, _) | Action::Wheel(step) if !answers.is_empty() => {
-                playing.selected =
-                    playing.selected.saturating_add_signed(step).min(answers.len() - 1);
+                playing.selected = moved_selection(playing.selected, step, answers.len());
             }
             Action::Confirm if let Some(&answer) = answers.get(playing.selected) => {
                 self.answer_offer(answer);

@@ -1,4 +1,5 @@
-//! Text fields: the `:` prompt for a cell, moves or a position; a file's name, the players' and an invitation.
+//! Text fields: the `:` prompt for a cell, moves or a position; a file's name, the players' names
+//! and an invitation.
 
 use super::{Action, App, Field, Notice, Overlay, Screen, Session};
 use crate::{
@@ -14,25 +15,33 @@ const LONGEST: usize = 16 << 10;
 
 impl App {
     pub(super) fn act_in_prompt(&mut self, action: Action) {
-        let Some(Overlay::Field(_, text)) = &mut self.overlay else { return };
+        let Some(Overlay::Field(field, text)) = &mut self.overlay else { return };
         match action {
             Action::Type(letter) => self.paste(&letter.to_string()),
             Action::Erase => _ = text.pop(),
-            Action::Confirm => match self.overlay.take() {
-                Some(Overlay::Field(Field::Moves, text)) => self.submit(text.trim()),
-                Some(Overlay::Field(Field::Names, text)) => match text.replace('\n', ",").parse() {
-                    Ok(names) => self.remember(Setting::Names(names)),
-                    Err(_) => self.notice = Some(Notice::BadNames),
-                },
-                Some(Overlay::Field(Field::Invitation, text)) if !text.trim().is_empty() => {
-                    self.join_by(&text)
-                }
-                Some(Overlay::Field(Field::FileName, name)) if !name.trim().is_empty() => {
-                    self.export(name.trim().replace('\n', " "), false);
-                }
-                _ => {}
-            },
+            Action::Confirm => {
+                let (field, text) = (*field, std::mem::take(text));
+                self.overlay = None;
+                self.enter(field, text);
+            }
             _ => {}
+        }
+    }
+
+    fn enter(&mut self, field: Field, text: String) {
+        match field {
+            Field::Moves => self.submit(text.trim()),
+            Field::Names => match text.replace('\n', ",").parse() {
+                Ok(names) => self.remember(Setting::Names(names)),
+                Err(_) => self.notice = Some(Notice::BadNames),
+            },
+            Field::Invitation | Field::FileName if text.trim().is_empty() => {}
+            Field::Invitation => self.join_by(&text),
+            Field::FileName => self.export(text.trim().replace('\n', " "), false),
+        }
+        // These are long to type again.
+        if matches!(self.notice, Some(Notice::BadNames | Notice::BadInvitation(_))) {
+            self.overlay = Some(Overlay::Field(field, text));
         }
     }
 

@@ -2,11 +2,14 @@
 
 use std::{rc::Rc, time::Duration};
 
-use super::{Notice, Request};
+use super::{
+    Notice, Request,
+    cursor::{first_cursor, moved_cursor},
+};
 use crate::{
     game::{
-        Cell, Clocks, DrawBy, Duty, Game, IllegalMove, Mark, Outcome, Player, Rules, Seat, Seats,
-        Size, Step, Turn,
+        Cell, Clocks, DrawBy, Duty, Game, IllegalMove, Mark, Outcome, Player, Seat, Seats, Step,
+        Turn,
     },
     record::{self, BadMove, Document, Heading, Record, Study},
     store::Origin,
@@ -31,16 +34,6 @@ pub struct Session {
     /// Where Enter places.
     pub cursor: Cell,
     pub shows_values: bool,
-}
-
-/// The cell of a digit on a number pad, on the one board that has nine.
-pub(super) fn keypad(size: Size, digit: u8) -> Option<Cell> {
-    let index = usize::from(digit).checked_sub(1)?;
-    if size == Rules::CLASSIC.size() { size.cells().nth(index) } else { None }
-}
-
-pub(super) fn first_cursor(game: &Game) -> Cell {
-    game.moves().last().copied().unwrap_or(game.rules().size().centre())
 }
 
 impl Session {
@@ -128,6 +121,11 @@ impl Session {
         Document::Analysis(study)
     }
 
+    /// Who played a side of a game from elsewhere, until it is played on.
+    pub fn recorded_name(&self, mark: Mark) -> Option<&str> {
+        self.notes.as_ref().filter(|_| !self.played)?.heading.get(Heading::PLAYERS[mark.index()])
+    }
+
     pub(super) const fn note_look_ahead(&mut self) {
         self.has_looked_ahead = true;
     }
@@ -143,13 +141,12 @@ impl Session {
     }
 
     /// Whether it was played here, in this run or an earlier one.
-    pub(super) const fn is_own(&self) -> bool {
+    pub const fn is_own(&self) -> bool {
         self.played || self.origin.is_some()
     }
 
     pub(super) fn move_cursor(&mut self, right: isize, up: isize) {
-        self.cursor =
-            self.game().rules().size().step(self.cursor, (right, up)).unwrap_or(self.cursor);
+        self.cursor = moved_cursor(self.game().rules().size(), self.cursor, right, up);
     }
 
     /// The game as a new one with nothing to redo; none if it has no moves to redo.

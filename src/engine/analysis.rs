@@ -53,7 +53,12 @@ impl Engine {
         position: &mut Position,
         budget: &mut Budget,
     ) -> Analysis {
-        self.analyze_among(position, position.root_moves(), budget)
+        // On the empty board a search cannot tell the middle cells apart, and players are taught the centre.
+        let moves = match position.stone_count() {
+            0 => PointSet::from_iter([position.rules().size().centre().into()]),
+            _ => position.root_moves(),
+        };
+        self.analyze_among(position, moves, budget)
     }
 
     /// A proof is about the whole position; an estimate is about the best of `moves`.

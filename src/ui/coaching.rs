@@ -11,6 +11,9 @@ use crate::{
     i18n::say,
 };
 
+/// A better move that leaves less than this has saved nothing to speak of.
+const HOPELESS_PERCENT: u8 = 10;
+
 impl Words {
     /// What a move does. Shapes have names only in five in a row; elsewhere they are described.
     fn purpose(&self, game: &Game, cell: Cell) -> String {
@@ -145,9 +148,10 @@ impl Words {
             return self.tip(before, better);
         }
         let (cell, percent) = (better.first(), percent(better.verdict.chance()));
+        let id = if percent < HOPELESS_PERCENT { "better-hopeless" } else { "better-estimate" };
         say!(
             self.language,
-            "better-estimate",
+            id,
             cell = cell.to_string(),
             percent = percent,
             does = self.purpose(before, cell)

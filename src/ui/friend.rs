@@ -11,7 +11,7 @@ use ratatui::{
 use super::{POINTER, Targets, Ui, Words, guidance::Message, popup::Popup, text::wrap};
 use crate::{
     app::{Action, App, FriendChoice, Link, Overlay},
-    game::Player,
+    game::{Mark, Player},
     i18n::say,
     net::{Loss, Status},
     record::Record,
@@ -44,6 +44,10 @@ impl Words {
         let mut parts = vec![self.rules(game.rules())];
         parts.extend(clocks.map(|clocks| clocks.control.to_string()));
         parts.push(match game.moves().len() {
+            0 if game.duty().is_some() => match seats.player(Mark::X) {
+                Player::One => say!(self.language, "friend-you-open"),
+                Player::Two => say!(self.language, "friend-opens"),
+            },
             0 => say!(self.language, "friend-you-play", side = self.side(seats.mark(Player::One))),
             moves => say!(self.language, "friend-at-move", number = game.move_number(moves)),
         });
@@ -113,7 +117,8 @@ fn paragraphs(
     let (is_cramped, mut places) = (rest.height < rows, Vec::new());
     for (lines, (text, style)) in wrapped.into_iter().zip(parts) {
         let height = if is_cramped && text.is_empty() { 0 } else { lines.len() as u16 };
-        let place = Rect { height: height.min(rest.height), ..rest };
+        // Half a sentence is worse than none.
+        let place = Rect { height: if height <= rest.height { height } else { 0 }, ..rest };
         Paragraph::new(lines).style(*style).render(place, buffer);
         (rest.y, rest.height) = (place.bottom(), rest.height - place.height);
         places.push(place);

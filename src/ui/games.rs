@@ -36,7 +36,9 @@ impl StatefulWidget for GamesBox<'_> {
         if !entries.is_empty() {
             title += &format!(" {}/{}", games.selected + 1, entries.len());
         }
-        let [area, inside] = Popup::place(body, LARGEST);
+        let rows = entries.len().min(LARGEST.height.into()) as u16 + MOST_RECORD_ROWS + 2;
+        let height = rows.clamp(4 * MOST_RECORD_ROWS, LARGEST.height);
+        let [area, inside] = Popup::place(body, Size { height, ..LARGEST });
         Popup { title: &title, ui }.render(area, buffer, targets);
         let Some(selected) = entries.get(games.selected) else {
             let id = if games.entries.is_some() { "games-none" } else { "games-reading" };

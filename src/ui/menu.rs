@@ -242,7 +242,7 @@ impl MenuScreen<'_> {
             Row::Opened => Command('b', say!(language, "opened")),
             Row::Continue => {
                 let (rules, number) = self.menu.unfinished.unwrap_or((rules, 1));
-                let size = words.size(rules.size());
+                let size = words.brief_rules(rules);
                 Command('c', say!(language, "continue", size = size, number = number))
             }
         }

@@ -10,7 +10,7 @@ use ratatui::{
 
 use super::{
     Targets, Ui, friend,
-    guidance::{Room, about_opening, about_state},
+    guidance::{Message, Room, about_opening, about_state},
     text::{width, wrap},
 };
 use crate::{
@@ -32,7 +32,11 @@ pub struct Messages {
 
 impl Messages {
     pub fn new(app: &App, ui: &Ui, room: Room) -> Self {
-        let columns = room.columns;
+        let (Ui { theme, words }, columns) = (ui, room.columns);
+        let notice = app.notice.as_ref().map(|notice| (words.notice(notice), theme.accent));
+        let lines_of = |(text, style): Message| {
+            wrap(&text, columns).into_iter().map(move |line| line.style(style).centered())
+        };
         if let Some(Overlay::Field(field, typed)) = &app.overlay {
             let question = match field {
                 Field::Moves if app.analysis.is_some() => "prompt-import",
@@ -42,26 +46,25 @@ impl Messages {
                 Field::Invitation => "prompt-invitation",
             };
             let line = prompt(question, &typed.replace('\n', " "), ui, columns);
-            return Self { lines: vec![line], buttons: Vec::new() };
+            let advice = (*field == Field::Invitation)
+                .then(|| (say!(words.language, "friend-join.about"), theme.quiet));
+            let lines = [line].into_iter().chain(notice.or(advice).into_iter().flat_map(lines_of));
+            return Self { lines: lines.collect(), buttons: Vec::new() };
         }
-        let Ui { theme, words } = ui;
-        let notice = app.notice.as_ref().map(|notice| (words.notice(notice), theme.accent));
         let warnings =
             app.warnings.shown().map(|(trouble, error)| (words.trouble(trouble, error), theme.bad));
         let link = friend::messages(app, ui);
         // What the friend asks, or that they have gone, matters more than their last move.
-        let is_displaced =
-            !link.is_empty() && app.overlay.is_none() && matches!(app.screen, Screen::Playing(_));
+        let is_displaced = !link.is_empty()
+            && app.overlay.is_none()
+            && !matches!(&app.screen, Screen::GameOver(over) if over.review.is_some());
         let messages = notice
             .or_else(|| if is_displaced { None } else { about_state(app, ui, room) })
             .into_iter()
             .chain(link)
             .chain(about_opening(app, ui))
             .chain(warnings);
-        let lines = messages.flat_map(|(text, style)| {
-            wrap(&text, columns).into_iter().map(move |line| line.style(style).centered())
-        });
-        Self { lines: lines.collect(), buttons: buttons(app, ui, room) }
+        Self { lines: messages.flat_map(lines_of).collect(), buttons: buttons(app, ui, room) }
     }
 
     pub const fn height(&self) -> u16 {

@@ -318,6 +318,23 @@ fn every_key_in_the_help_can_be_clicked() {
 }
 
 #[test]
+fn the_offer_of_every_next_level_fits_the_panel() {
+    for &language in Language::VARIANTS {
+        for level in Level::distinct_on(Rules::GOMOKU).into_iter().skip(1) {
+            let offer =
+                format!("[  +  ] {}", Words { language, ..Words::default() }.next_level(level));
+            assert!(super::text::width(&offer) <= panel::WIDTH, "{offer}");
+        }
+    }
+}
+
+#[test]
+fn chinese_is_wrapped_between_its_characters_and_not_only_at_spaces() {
+    let lines = super::text::wrap("a2 不对。对手下一步就能连成三个，赢下这一局。", 12);
+    assert_eq!(lines[0].to_string(), "a2 不对。对");
+}
+
+#[test]
 fn a_tip_gives_the_result_before_the_shape() {
     let said = |keys| {
         let driver = reach(board("3"), keys);

@@ -1,15 +1,25 @@
 //! Measuring and wrapping by display width. `Paragraph`'s own wrapping loses Chinese characters.
 
 use ratatui::text::Line;
+use textwrap::{Options, WordSeparator, core::Word};
 
 /// The columns that text takes.
 pub fn width(text: &str) -> u16 {
     textwrap::core::display_width(text).try_into().unwrap_or(u16::MAX)
 }
 
+/// Lines break where Unicode allows, since Chinese has no spaces between its words.
+fn options(columns: u16) -> Options<'static> {
+    Options::new(columns.into()).word_separator(WordSeparator::Custom(|text| {
+        let mut start = 0;
+        let word = move |(end, _)| Word::from(&text[std::mem::replace(&mut start, end)..end]);
+        Box::new(unicode_linebreak::linebreaks(text).map(word))
+    }))
+}
+
 /// The text in lines of at most `columns`.
 pub fn wrap(text: &str, columns: u16) -> Vec<Line<'static>> {
-    let lines = textwrap::wrap(text, usize::from(columns));
+    let lines = textwrap::wrap(text, options(columns));
     lines.into_iter().map(|line| Line::raw(line.into_owned())).collect()
 }
 
@@ -27,7 +37,7 @@ pub fn first_shown(focus: usize, total: usize, room: u16) -> usize {
 pub fn wrap_start(text: &str, columns: u16, most: usize) -> Vec<String> {
     let enough = text.char_indices().nth(most * (usize::from(columns) + 1));
     let start = &text[..enough.map_or(text.len(), |(end, _)| end)];
-    textwrap::wrap(start, usize::from(columns)).into_iter().take(most).map(Into::into).collect()
+    textwrap::wrap(start, options(columns)).into_iter().take(most).map(Into::into).collect()
 }
 
 /// As much of the text as fits in `columns`.

@@ -121,7 +121,8 @@ impl Words {
     }
 
     pub fn next_level(&self, level: Level) -> String {
-        say!(self.language, "next-level", level = self.level(level))
+        let name = if level.name().is_some() { self.level(level) } else { level.to_string() };
+        say!(self.language, "next-level", level = name)
     }
 
     /// A sentence about the menu's selected line, as it is now set.
@@ -186,6 +187,7 @@ impl Words {
             Notice::NotConnected => "not-connected",
             Notice::AwaitingAnswer => "awaiting-answer",
             Notice::Declined => "declined",
+            Notice::ClocksGo => "clocks-go",
             Notice::NoFriend => "no-friend",
             Notice::WrongChoice => "wrong-choice",
             Notice::NothingToContinue => "nothing-to-continue",

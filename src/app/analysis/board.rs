@@ -2,7 +2,10 @@
 
 use super::Editor;
 use crate::{
-    app::{Answer, Coach, Notice, Question, Request, session::first_cursor},
+    app::{
+        Answer, Coach, Notice, Question, Request,
+        cursor::{cycle, first_cursor},
+    },
     engine::{Mistake, Review},
     game::{Cell, Game, NodeId, Rules, Tree, Walker},
     record::{self, Document, Study},
@@ -229,7 +232,7 @@ impl AnalysisBoard {
         let &fork = nearest_first
             .find(|&&node| tree.siblings(node).len() > 1)
             .ok_or(Notice::NoOtherVariation)?;
-        self.show(crate::app::menu::cycle(tree.siblings(fork), fork, step));
+        self.show(cycle(tree.siblings(fork), fork, step));
         Ok(())
     }
 

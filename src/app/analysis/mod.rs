@@ -7,7 +7,10 @@ mod import;
 pub use board::AnalysisBoard;
 use editor::Editor;
 
-use super::{Action, App, Field, Notice, Overlay, Screen, TipState, menu::cycle, session::keypad};
+use super::{
+    Action, App, Field, Notice, Overlay, Screen, TipState,
+    cursor::{cycle, keypad, moved_cursor},
+};
 use crate::{
     game::{Game, Level, Seat, Seats},
     record::{Record, Study},
@@ -65,7 +68,7 @@ impl App {
         let mut done = Ok(());
         match action {
             Action::Arrow(right, up) => {
-                board.cursor = rules.size().step(cursor, (right, up)).unwrap_or(cursor);
+                board.cursor = moved_cursor(rules.size(), cursor, right, up);
             }
             _ if board.editor.is_some() => self.act_in_editor(action),
             Action::Confirm => done = board.place(cursor),

@@ -5,7 +5,9 @@ mod table;
 use crossterm::event::KeyCode::{self, Char, Up};
 use table::BINDINGS;
 
-use super::{Action, App, Field, Input, Overlay, Phase, Screen, Session};
+use super::{
+    Action, App, Attempt, Field, Input, Overlay, Phase, Screen, Session, cursor::moved_selection,
+};
 use crate::game::{Duty, Player, Rules};
 
 /// Where the keys go: a screen, or a box or a question over it.
@@ -157,6 +159,9 @@ impl App {
         }
         match (action, &self.screen) {
             (Action::Why, _) => self.why().is_some(),
+            (Action::Confirm, _) if self.context() == Context::Puzzle => {
+                !matches!(self.puzzles.attempt, Some(Attempt { phase: Phase::Missed(..), .. }))
+            }
             (Action::NewGame | Action::NextLevel | Action::Undo, Screen::GameOver(over)) => {
                 over.review.is_none()
             }
@@ -225,7 +230,7 @@ impl App {
     /// The help is also a menu of every key, so that a mouse can reach them all.
     pub(super) fn act_in_help(&mut self, action: Action) {
         let (lines, selected) = (self.help_lines(), self.help.unwrap_or_default());
-        let moved = |down: isize| Some(selected.saturating_add_signed(down).min(lines.len() - 1));
+        let moved = |down| Some(moved_selection(selected, down, lines.len()));
         match action {
             Action::Help | Action::Close => self.help = None,
             Action::Arrow(_, up) => self.help = moved(-up),

@@ -110,7 +110,7 @@ pub const BINDINGS: &[Binding] = {
         bind(&[Analysis], "v", "key-values", 1, &[(Char('v'), Action::Values)]),
 
         bind(&[Asked, Puzzle], ":", "key-cell", 0, &[(Char(':'), Action::Prompt)]),
-        bind(&[Puzzle], "t", "key-hint", 7, &[(Char('t'), Action::Tip)]),
+        bind(&[Puzzle], "t", "key-hint", 9, &[(Char('t'), Action::Tip)]),
         bind(&[Puzzle], "u", "key-try-again", 0, &[(Char('u'), Action::Undo)]),
         bind(&[Puzzle], "w", "key-refutation", 6, &[(Char('w'), Action::Why)]),
         bind(&[Puzzle], "n", "key-pass", 5, &[(Char('n'), Action::NewGame)]),

@@ -1,7 +1,7 @@
 //! One puzzle on the board, from its first move to "Solved".
 
 use crate::{
-    app::{Notice, Question, session::first_cursor},
+    app::{Notice, Question, cursor::first_cursor},
     engine::{Explanation, Goal, Judgement},
     game::{Cell, Game},
     puzzle::{Key, Puzzle},

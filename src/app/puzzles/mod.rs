@@ -5,7 +5,10 @@ mod attempt;
 pub use attempt::{Attempt, Hint, Phase};
 use chrono::NaiveDate;
 
-use super::{Action, Answer, App, Effect, Field, LineKind, Overlay, Request, Why, session::keypad};
+use super::{
+    Action, Answer, App, Effect, Field, LineKind, Overlay, Request, Why,
+    cursor::{keypad, moved_cursor},
+};
 use crate::{
     engine::{Goal, Judgement},
     game::Cell,
@@ -111,7 +114,7 @@ impl App {
             _ if matches!(attempt.phase, Phase::Solved | Phase::Judging(_)) => {}
             Action::Arrow(right, up) => {
                 attempt.try_again();
-                attempt.cursor = size.step(cursor, (right, up)).unwrap_or(cursor);
+                attempt.cursor = moved_cursor(size, cursor, right, up);
             }
             Action::Confirm | Action::Undo if attempt.phase != Phase::Open => attempt.try_again(),
             Action::Confirm => self.try_move(cursor),

@@ -9,7 +9,7 @@ use crate::{
         oracle::{Oracle, ample, any_endgame, any_uneven_set_ups},
     },
     game::{
-        Board, Cell, Game, Mark, Outcome, Setup, line_through, random_move,
+        Board, Cell, Game, Mark, Outcome, Rules, Setup, line_through, random_move,
         testing::{
             after, any_open_game, any_set_up, cases, cell, classic_positions, game, rng, set_up,
         },
@@ -122,6 +122,12 @@ fn tips_and_mistakes_are_true_in_every_classic_position() {
             check_review(&mut oracle, &game);
         }
     }
+}
+
+#[test]
+fn the_first_tip_in_gomoku_is_the_centre() {
+    let tip = Engine::default().tip(&Game::new(Rules::GOMOKU), &Limits::nodes(5_000)).unwrap();
+    assert_eq!(tip.variation.first().to_string(), "h8");
 }
 
 #[test]

@@ -167,10 +167,13 @@ impl AnalysisPanel<'_> {
         // Four columns each; the one on this line stays in sight.
         let room = usize::from(area.right() - x) / 4;
         let current = choices.iter().position(|choice| path.contains(choice)).unwrap_or(0);
-        let shown = choices.iter().enumerate().skip((current + 1).saturating_sub(room)).take(room);
-        for (index, &choice) in shown {
+        let first = (current + 1).saturating_sub(room);
+        for (index, &choice) in choices.iter().enumerate().skip(first).take(room) {
             let name = tree.cell(choice).map(|cell| cell.to_string()).unwrap_or_default();
             let place = Rect { x: x + 1, width: name.len() as u16, ..area };
+            if index > first {
+                Span::styled("/", theme.quiet).render(Rect { x, width: 1, ..area }, buffer);
+            }
             let style = if index == current { theme.accent } else { theme.plain };
             Span::styled(name, style.underlined()).render(place, buffer);
             targets.add(place, Action::ShowNode(choice));

@@ -137,11 +137,18 @@ impl Panel<'_> {
     fn choices(&self, over: &GameOver) -> Vec<(Line<'static>, KeyCode)> {
         let (ui, words) = (self.ui, &self.ui.words);
         let next = |level| choice(KeyCode::Char('+'), words.next_level(level), ui);
-        (over.next_level().map(next).into_iter())
-            .chain([
-                choice(KeyCode::Enter, say!(words.language, "choice-again"), ui),
-                choice(KeyCode::Up, say!(words.language, "choice-mistakes"), ui),
-            ])
+        let (is_own, is_remote) = (over.session.is_own(), over.session.is_remote());
+        let others = [
+            is_own.then_some((KeyCode::Enter, "choice-again")),
+            Some((KeyCode::Up, "choice-mistakes")),
+            (is_own && !is_remote).then_some((KeyCode::Char('u'), "choice-undo")),
+            (!is_own).then_some((KeyCode::Char('a'), "analysis")),
+        ];
+        let button = |(key, id): (_, &str)| choice(key, say!(words.language, id), ui);
+        over.next_level()
+            .map(next)
+            .into_iter()
+            .chain(others.into_iter().flatten().map(button))
             .collect()
     }
 }

@@ -71,6 +71,10 @@ impl StatefulWidget for PuzzlePanel<'_> {
 
 impl PuzzlePanel<'_> {
     fn standing(&self) -> Vec<Line<'static>> {
+        // A lesson is not rated.
+        if self.attempt.key.lesson().is_some() {
+            return Vec::new();
+        }
         let (Ui { theme, words }, Puzzles { progress, today, .. }) = (self.ui, self.puzzles);
         let rating = match i32::from(progress.rating()) - i32::from(self.puzzles.earlier_rating) {
             0 => progress.rating().to_string(),

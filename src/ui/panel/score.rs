@@ -7,11 +7,16 @@ use ratatui::{
     widgets::{Row, Table, Widget},
 };
 
+use super::WIDTH;
 use crate::{
     app::{App, Session, Winner},
     game::{Level, Mark, Player, Seat},
     i18n::say,
-    ui::{Ui, board::badge, text::width},
+    ui::{
+        Ui,
+        board::badge,
+        text::{clipped, width},
+    },
 };
 
 pub struct ScoreTable<'a> {
@@ -35,7 +40,12 @@ impl ScoreTable<'_> {
         match (winner, self.session.seats().opponent(), &self.app.rival) {
             (Winner::Nobody, ..) => say!(language, "last-draw"),
             (Winner::Player(player), Seat::Person | Seat::Remote, _) => {
-                self.ui.words.player(self.session.seats(), player)
+                let seats = self.session.seats();
+                let recorded = self.session.recorded_name(seats.mark(player));
+                recorded.map_or_else(
+                    || self.ui.words.player(seats, player),
+                    |name| clipped(name, WIDTH),
+                )
             }
             (Winner::Player(Player::One), ..) => say!(language, "you"),
             (_, Seat::Engine, Some(name)) => name.clone(),

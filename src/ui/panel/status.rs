@@ -72,10 +72,9 @@ impl Status<'_> {
         let id = match &self.app.screen {
             _ if game.duty().is_some() && (session.is_between_friends() || is_friends_turn) => {
                 let name = words.player(seats, actor);
-                return Line::styled(
-                    say!(words.language, "swap2-player", name = name),
-                    theme.strong,
-                );
+                let is_choosing = matches!(game.duty(), Some(Duty::Choose { .. }));
+                let id = if is_choosing { "swap2-choosing" } else { "swap2-player" };
+                return Line::styled(say!(words.language, id, name = name), theme.strong);
             }
             _ if is_friends_turn || session.is_between_friends() && seats.name(actor).is_some() => {
                 let text = say!(words.language, "to-move", side = words.player(seats, actor));
