@@ -143,6 +143,14 @@ fn a_review_as_sgf_keeps_the_game_and_adds_comments_and_variations() {
 }
 
 #[test]
+fn a_main_line_that_ends_before_its_variation_is_judged_where_it_ends() {
+    let record = "(;SZ[3];B[bb](;C[adjourned])(;W[ba];B[aa]))";
+    assert!(printed("analyze -", record).contains("The record has variations"));
+    let sgf = printed("analyze - --sgf", record);
+    assert!(sgf.contains(";B[bb]C[adjourned\nO to move. A draw"), "{sgf}");
+}
+
+#[test]
 fn all_on_a_large_board_shows_candidates() {
     let text = printed("analyze --size 15 --moves h8i9j10k11 --all --nodes 9000", "");
     assert!(!text.contains('?') && text.contains("\nE  "), "{text}");

@@ -87,8 +87,7 @@ impl Notice {
 
     /// What a game from a file holds that its board does not show.
     pub(super) fn about_notes(reading: &Reading) -> Option<Self> {
-        let tree = &reading.study.tree;
-        let has_notes = tree.has_variations() || tree.has_comments();
+        let has_notes = reading.has_variations() || reading.study.tree.has_comments();
         Self::about_cut_lines(reading).or(has_notes.then_some(Self::HasNotes))
     }
 }

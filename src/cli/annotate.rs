@@ -11,7 +11,8 @@ use crate::{
 pub fn annotated(report: &Report) -> Study {
     let (words, game, mut study) = (Words::default(), report.game(), report.reading.study.clone());
     let tree = &mut study.tree;
-    let nodes = tree.main_line();
+    let end = tree.add_line(game.moves()).expect("a game's moves are legal").node();
+    let nodes = [vec![Tree::ROOT], tree.path(end)].concat();
     if report.reading.cut_lines > 0 {
         comment_once(tree, Tree::ROOT, &words.cut_lines(report.reading.cut_lines));
     }
@@ -31,7 +32,6 @@ pub fn annotated(report: &Report) -> Study {
         }
     }
     if let Some(found) = &report.examination {
-        let end = tree.end_of_line(Tree::ROOT);
         comment_once(tree, end, &words.analysis(found.analysis, game.to_move()));
     }
     study

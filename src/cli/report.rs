@@ -108,7 +108,7 @@ impl fmt::Display for Report<'_> {
         }
         writeln!(f)?;
         self.board(f)?;
-        if self.reading.study.tree.has_variations() || self.reading.cut_lines > 0 {
+        if self.reading.has_variations() || self.reading.cut_lines > 0 {
             writeln!(f, "The record has variations. This is its main line.")?;
         }
         if let Some(outcome) = game.outcome() {

@@ -147,3 +147,17 @@ pub fn set_up_under(rule: Rule, stones: [&str; 2], to_move: Mark) -> Game {
     }
     Game::from_setup(setup).unwrap()
 }
+
+/// One of some good texts, with a few pieces cut out, put in or replaced.
+pub fn mangled(texts: &'static [&'static str]) -> impl Strategy<Value = String> {
+    let piece = "[ -~\n\x1b\u{9b}é]{0,2}|[0-9]{1,25}";
+    let edits = prop::collection::vec((any::<prop::sample::Index>(), 0..6_usize, piece), 1..4);
+    (prop::sample::select(texts), edits).prop_map(|(text, edits)| {
+        let mut text: Vec<_> = text.chars().collect();
+        for (place, length, new) in edits {
+            let start = place.index(text.len() + 1);
+            text.splice(start..text.len().min(start + length), new.chars());
+        }
+        String::from_iter(text)
+    })
+}

@@ -15,7 +15,7 @@ use super::{
     invitation::Secret,
     *,
 };
-use crate::game::testing::{cases, rng};
+use crate::game::testing::{cases, mangled, rng};
 
 /// Only a failure waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -42,16 +42,8 @@ proptest! {
     #![proptest_config(cases(20_000))]
 
     #[test]
-    fn a_mangled_message_is_refused_or_is_plain_and_stable(
-        text in prop::sample::select(&MESSAGES[..]),
-        edits in prop::collection::vec((any::<prop::sample::Index>(), 0..6_usize, "[ -~\n\x1b\u{9b}é]{0,2}|[0-9]{1,25}"), 1..4),
-    ) {
-        let mut text: Vec<_> = text.chars().collect();
-        for (place, length, new) in edits {
-            let start = place.index(text.len() + 1);
-            text.splice(start..text.len().min(start + length), new.chars());
-        }
-        if let Some(message) = Message::parse(&String::from_iter(text)) {
+    fn a_mangled_message_is_refused_or_is_plain_and_stable(text in mangled(&MESSAGES)) {
+        if let Some(message) = Message::parse(&text) {
             let written = message.to_string();
             prop_assert!(!written.contains(|c: char| c.is_control() && c != '\n'));
             prop_assert_eq!(Message::parse(&written).map(|again| again.to_string()), Some(written));

@@ -284,7 +284,7 @@ proptest! {
     #![proptest_config(cases(200))]
 
     #[test]
-    fn no_input_stops_the_engine_answering(input in r"((START|RECTSTART|TURN|TAKEBACK|BOARD|DONE|BEGIN|RESTART|INFO time_left|) -?[0-4](,[0-4]){0,2}\||BOARD\||DONE\|){0,20}") {
+    fn no_input_stops_the_engine_answering(input in r"((START|RECTSTART|TURN|TAKEBACK|BOARD|DONE|BEGIN|RESTART|INFO (time_left|rule|max_node|max_depth)|) -?[0-49](,[0-4]){0,2}\||(YX|SWAP2|)BOARD\||DONE\|){0,20}") {
         let replies = replies(&format!("{input}DONE|ABOUT"));
         prop_assert!(replies.last().unwrap().starts_with("name=\"tictactoe\""));
     }

@@ -22,7 +22,7 @@ pub use move_list::{play_list, position_text};
 pub use played::Record;
 pub use study::{Heading, Study};
 
-use crate::game::{Cell, Game, IllegalMove, Mark, Outcome, Rules, Seats};
+use crate::game::{Cell, Game, IllegalMove, Mark, Outcome, Rules, Seats, Tree};
 
 /// The most bytes in a file that is read.
 const LARGEST_FILE: u64 = 8 << 20;
@@ -84,6 +84,12 @@ pub struct Reading {
 impl Reading {
     pub fn of(game: Game) -> Self {
         Self::with_heading(game, Heading::default())
+    }
+
+    /// Whether it holds moves beside the game's. They may follow its last, if SGF's first branch
+    /// there has no move.
+    pub fn has_variations(&self) -> bool {
+        self.study.tree.count(Tree::ROOT) > self.record.game.moves().len()
     }
 
     fn with_heading(game: Game, mut heading: Heading) -> Self {

@@ -3,8 +3,18 @@ use proptest::prelude::*;
 use super::*;
 use crate::game::{
     Clocks, DrawBy, Level, Player, Seat, TimeControl, WinBy, random_move,
-    testing::{after, any_set_up, cases, cell, game, rng, set_up},
+    testing::{after, any_set_up, cases, cell, game, mangled, rng, set_up},
 };
+
+/// Between them they hold every property and tag that is read.
+const EVERY_PROPERTY: [&str; 6] = [
+    "(;SZ[9]RU[Renju]PB[Ada]PW[Bo]DT[2027-01-02]TTV[2]TTK[5]TTF[W]TTT[5+3]TTB[9]TTW[80]TTO[3]TTS[five];B[ee];W[dd];B[cc];W[aa])",
+    "(;SZ[3]TTC[W]TTL[7]TTV[2]TTK[3]TTP[1]TTR[cc][ab]TTE[B+R];B[bb];W[aa])",
+    "(;SZ[4:3]TTC[B]TTG[77]RE[W+T]TTV[2]TTK[3];B[bb];W[aa])",
+    "(;SZ[5]EV[Cup]TTV[2]TTK[4]TTA[1]AB[aa:ab]AW[ee]PL[W]C[a];W[cc](;B[dd]C[b])(;B[bb];W[ba]))",
+    "[Black \"Ada\"]\n[Size \"9\"]\n[Rule \"Standard\"]\n1. e5 d4 {so} (1... f6) 2. c3 1-0\n",
+    "  a b c\n3 X|.|O\n2 .|X|.\n1 .|.|O\n",
+];
 
 fn on(size: &str) -> Given {
     Given { size: Some(size.parse().unwrap()), ..Given::default() }
@@ -268,6 +278,20 @@ proptest! {
     fn no_text_panics_or_gets_a_control_character_into_a_message(text in r"(\(;|\)|;|B\[|AB\[|SZ\[|RU\[|\]|aa|h8|Piskvorky |[0-9]|[-,:\\\n\x1b\u{9b} é½]){0,30}") {
         if let Err(error) = gomoku(&text) {
             prop_assert!(!error.contains(char::is_control));
+        }
+    }
+
+    #[test]
+    fn a_mangled_record_is_refused_or_is_written_as_it_was_read(text in mangled(&EVERY_PROPERTY)) {
+        for reading in read_text(&text, Given::default()).into_iter().flatten().flatten() {
+            let (game, tree) = (&reading.record.game, &reading.study.tree);
+            let end = tree.walker(tree.end_of_line(Tree::ROOT));
+            prop_assert!(end.game().moves().starts_with(game.moves()));
+            for (written, game) in [(reading.record.to_string(), game), (reading.study.to_string(), end.game())] {
+                prop_assert!(!written.contains(|c: char| c.is_control() && c != '\n'));
+                let again = sgf::parse(&written, Given::default());
+                prop_assert_eq!(again.as_ref().map(|again| again.game.board()), Ok(game.board()));
+            }
         }
     }
 

@@ -109,8 +109,9 @@ fn parse(line: &Value) -> Option<Happening> {
                 .ok()
                 .filter(|within| (1..=longest).contains(within))?;
             let solutions = line["solutions"].as_str()?.split(' ').map(|name| name.parse().ok());
+            let game = sgf::parse(line["game"].as_str()?, Given::default()).ok()?.game;
             Happening::Found(Box::new(Puzzle {
-                game: sgf::parse(line["game"].as_str()?, Given::default()).ok()?.game,
+                game: (!game.is_over()).then_some(game)?,
                 goal: Goal::Win(Target { within, by_fours }),
                 theme: line["theme"].as_str()?.parse().ok()?,
                 difficulty: difficulty()?,

@@ -1,10 +1,11 @@
 use std::fs;
 
+use proptest::prelude::*;
 use tempfile::TempDir;
 
 use super::*;
 use crate::{
-    game::testing::game,
+    game::testing::{cases, game, mangled},
     puzzle::{Happening, Key, Progress, Puzzle},
 };
 
@@ -86,4 +87,17 @@ fn a_newer_file_is_left_as_it_is() {
     let (store, path, _home) = store_with(&text);
     assert!(store.progress(solved(30)).is_err());
     assert_eq!(fs::read_to_string(path).unwrap(), text);
+}
+
+proptest! {
+    #![proptest_config(cases(1_000))]
+
+    #[test]
+    fn mangled_progress_is_refused_or_leads_to_a_puzzle_that_can_be_played(text in mangled(&[FORMAT_1])) {
+        let (store, _, _home) = store_with(&text);
+        if let Ok(progress) = store.progress(None) {
+            let puzzle = progress.puzzle(progress.next(day(), &[]));
+            prop_assert!(puzzle.is_some_and(|puzzle| !puzzle.game.is_over()));
+        }
+    }
 }

@@ -3,18 +3,18 @@ use std::{
     time::{Duration, SystemTime},
 };
 
+use proptest::prelude::*;
 use tempfile::TempDir;
 
 use super::*;
 use crate::{
-    game::{Level, Mark, Seat, Seats, testing::game},
+    game::{
+        Level, Mark, Rules, Seat, Seats, Tree,
+        testing::{cases, game, mangled},
+    },
     i18n::Language,
-    record::Record,
+    record::{Document, Given, Record, sgf},
     settings::{First, Look, Setting, Settings},
-};
-use crate::{
-    game::{Rules, Tree},
-    record::{Document, Given, sgf},
 };
 
 const HOUR: Duration = Duration::from_secs(60 * 60);
@@ -300,5 +300,38 @@ fn every_preset_is_remembered_after_every_other() {
     for rules in Rules::PRESETS.into_iter().chain(Rules::PRESETS.into_iter().rev()) {
         store.remember(Setting::Rules(rules)).unwrap();
         assert_eq!(store.settings(Settings::default()).unwrap().rules, rules);
+    }
+}
+
+const EVERY_SETTING: [&str; 1] = [r#"version = 1
+size = "15x15"
+win = 5
+rule = "renju"
+opening = "swap2"
+level = 7
+time = 1000
+first = "alternate"
+clock = "5+3"
+names = "Ada, Bo"
+look = "stones"
+animate = true
+lang = "tr"
+"#];
+
+proptest! {
+    #![proptest_config(cases(300))]
+
+    #[test]
+    fn mangled_settings_are_left_alone_or_change_in_one_value(text in mangled(&EVERY_SETTING)) {
+        let (store, folder, _home) = store();
+        fs::create_dir(&folder)?;
+        fs::write(folder.join("settings.toml"), &text)?;
+        let before = store.settings(Settings::default());
+        if store.remember(Setting::Look(Look::Ascii)).is_ok() {
+            let expected = before.map(|settings| Settings { look: Look::Ascii, ..settings });
+            prop_assert_eq!(store.settings(Settings::default()), expected);
+        } else {
+            prop_assert_eq!(fs::read_to_string(folder.join("settings.toml"))?, text);
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     app::{Notice, Question, cursor::first_cursor},
-    engine::{Explanation, Goal, Judgement},
+    engine::{Explanation, Goal, Judgement, Proof},
     game::{Cell, Game},
     puzzle::{Key, Puzzle},
 };
@@ -72,7 +72,11 @@ impl Attempt {
     pub fn trial(&self) -> Vec<Cell> {
         match self.phase {
             Phase::Open | Phase::Solved => Vec::new(),
-            Phase::Missed(_, Judgement::Refuted(ref line)) => line.moves.clone(),
+            Phase::Missed(_, Judgement::Refuted(ref line)) => {
+                // The rest of a draw would only fill the board.
+                let is_draw = line.verdict.proof() == Some(Proof::Draw);
+                line.moves.iter().copied().take(if is_draw { 2 } else { usize::MAX }).collect()
+            }
             Phase::Missed(cell, Judgement::Parried(reply)) => vec![cell, reply],
             Phase::Judging(cell) | Phase::Missed(cell, _) => vec![cell],
         }

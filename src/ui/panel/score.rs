@@ -27,7 +27,13 @@ pub struct ScoreTable<'a> {
 
 impl ScoreTable<'_> {
     pub fn height(&self) -> u16 {
-        3 + u16::from(self.last().is_some())
+        if self.is_for_a_record() { 2 } else { 3 + u16::from(self.last().is_some()) }
+    }
+
+    /// The players of a game from elsewhere have no score here.
+    fn is_for_a_record(&self) -> bool {
+        self.session.is_between_friends()
+            && Mark::BOTH.into_iter().any(|mark| self.session.recorded_name(mark).is_some())
     }
 
     /// The last game's result, while the next is played.
@@ -79,7 +85,11 @@ impl Widget for ScoreTable<'_> {
             Row::new([
                 if is_chosen { badge(mark, theme).into() } else { Line::styled("?", theme.quiet) },
                 Line::from_iter(name),
-                count(Winner::Player(player)),
+                if self.is_for_a_record() {
+                    Line::default()
+                } else {
+                    count(Winner::Player(player))
+                },
             ])
         };
         let draws = Line::styled(say!(words.language, "draws"), theme.quiet);
