@@ -83,6 +83,8 @@ fn main() {
             }),
         ],
     );
+    println!("\n{:<34}{:>10}{:>10}", "a tree of 111,110 moves, ms", "open", "analyse");
+    row("", large_tree());
     println!("\n{:<34}{:>10}{:>10}{:>10}", "saved games, ms", "start", "continue", "list");
     for games in [0, 10_000, 100_000] {
         row(&games.to_string(), many_games(&cases[1].0, games));
@@ -145,6 +147,25 @@ fn reply(home: &Path, whole: &Game, game: &Game, level: Level) -> Duration {
 fn values(window: &mut Window) -> Duration {
     window.send("v");
     std::iter::from_fn(|| window.read(Duration::from_millis(700))).last().unwrap() - window.asked
+}
+
+/// Ten moves at each of five plies.
+fn large_tree() -> [f64; 2] {
+    fn branches(ply: u8) -> String {
+        let (colour, row) = (if ply.is_multiple_of(2) { 'B' } else { 'W' }, char::from(b'a' + ply));
+        let rest = if ply < 4 { branches(ply + 1) } else { String::new() };
+        ('a'..='j').map(|column| format!("(;{colour}[{column}{row}]{rest})")).collect()
+    }
+    let home = TempDir::new().unwrap();
+    let path = home.path().join("tree.sgf");
+    fs::write(&path, format!("(;SZ[15]{})", branches(0))).unwrap();
+    let open = || Window::game(home.path(), &["open", path.to_str().unwrap()]);
+    let shown =
+        |window: &mut Window, word| window.until(word, |window| window.text().contains(word));
+    [
+        median(RUNS, |_| shown(&mut open(), "variations")),
+        median(RUNS, |_| shown(open().sees("variations").send("a"), "Engine")),
+    ]
 }
 
 fn many_games(game: &Game, count: usize) -> [f64; 3] {

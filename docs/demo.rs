@@ -14,27 +14,56 @@ const HEIGHT: u16 = 18;
 const PAPER: &str = "#16181d";
 
 /// Keys to press, a text to wait for, and the tenths of a second for which to show the result.
-const SCRIPT: &[(&str, &str, u32)] = &[
-    ("", "Quit", 18),
-    ("1", "Your move", 8),
-    ("2", "2 ", 10),
-    ("9", "4 ", 10),
-    ("t", "", 22),
-    ("v", "", 22),
-    ("v\r", "", 10),
-    ("t", "", 12),
-    ("\r", "", 20),
-    ("k", "mistake", 32),
-    ("mjjjhhhjjjjl", "Stones", 14),
-    ("2:h8 i9 i7 g9 h9 h10 f8 g8 j6 k5\r", "k5", 10),
-    ("t", "guess", 26),
-    ("w", "", 32),
+type Step = (&'static str, &'static str, u32);
+
+/// A game of level 7 against itself.
+const GOMOKU: &str = "2:h8 i9 j7 h9 j9 j8 k7 i7 i10 k8 h6 i5 i6 g6 l8 f5 h5 g4 h7 h4 g8 f9 f8 e8 \
+                      j6 d7 j5 k4 j4 j3 k6 l6 m9 n10 e6 c6 g10 b5\r";
+
+/// The arguments of each run, and its steps.
+const SCENES: &[(&[&str], &[Step])] = &[
+    (
+        &[],
+        &[
+            ("", "Quit", 16),
+            ("1", "Your move", 6),
+            ("2", "2 ", 8),
+            ("9", "4 ", 8),
+            ("tv", "", 28),
+            ("v\r", "", 8),
+            ("t", "", 10),
+            ("\r", "", 16),
+            ("k", "mistake", 28),
+        ],
+    ),
+    (
+        &["--size", "15", "--look", "stones"],
+        &[(GOMOKU, "wins", 14), ("k", "turning point", 40), ("w", "", 26), ("wa", "Engine", 30)],
+    ),
+    (&["puzzle", "12", "--look", "stones"], &[("", "Lesson", 28), (":e7\r", "Right", 18)]),
 ];
+/// The step that a viewer shows if it does not animate.
+const STILL: usize = 4;
+
+/// The screen after each step, and how long to show it.
+fn record() -> std::io::Result<Vec<(Screen, u32)>> {
+    let mut frames = Vec::new();
+    for &(arguments, steps) in SCENES {
+        let home = tempfile::TempDir::new()?;
+        let mut window = Window::game(home.path(), arguments);
+        window.burst();
+        for &(keys, text, tenths) in steps {
+            window.send(keys).sees(text);
+            while window.read(Duration::from_millis(700)).is_some() {}
+            frames.push((window.emulator.screen().clone(), tenths));
+        }
+    }
+    Ok(frames)
+}
 
 fn main() -> color_eyre::Result<()> {
-    let home = tempfile::TempDir::new()?;
-    let mut window = Window::game(home.path(), &[]);
-    let total: u32 = SCRIPT.iter().map(|&(.., tenths)| tenths).sum();
+    let frames = record()?;
+    let total: u32 = frames.iter().map(|&(_, tenths)| tenths).sum();
     let (width, height) = (80 * WIDTH, 24 * HEIGHT);
     let mut svg = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-8 -8 {} {}' width='{0}' font-size='15' \
@@ -44,18 +73,15 @@ fn main() -> color_eyre::Result<()> {
         height + 16,
     );
     let mut start = 0;
-    for (index, &(keys, text, tenths)) in SCRIPT.iter().enumerate() {
-        window.send(keys).sees(text);
-        while window.read(Duration::from_millis(700)).is_some() {}
+    for (index, (screen, tenths)) in frames.into_iter().enumerate() {
         let [from, to] = [start, start + tenths].map(|time| f64::from(time) / f64::from(total));
-        // A viewer that does not animate shows the first tip.
-        writeln!(svg, "<g display='{}'>", if index == 4 { "inline" } else { "none" })?;
+        writeln!(svg, "<g display='{}'>", if index == STILL { "inline" } else { "none" })?;
         writeln!(
             svg,
             "<animate attributeName='display' values='none;inline;none' keyTimes='0;{from:.4};{to:.4}' \
              calcMode='discrete' dur='{total}00ms' repeatCount='indefinite'/>"
         )?;
-        draw(window.emulator.screen(), &mut svg)?;
+        draw(&screen, &mut svg)?;
         svg += "</g>\n";
         start += tenths;
     }

@@ -32,7 +32,7 @@ struct Arguments {
     #[arg(long, default_value = "target/training")]
     folder: PathBuf,
     /// Rounds of a thousand games to reach in all
-    #[arg(long, default_value_t = 250)]
+    #[arg(long, default_value_t = 100)]
     rounds: u32,
     /// Nodes searched for each move; the first rounds use fewer
     #[arg(long, default_value_t = 3_000)]
