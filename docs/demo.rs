@@ -27,12 +27,11 @@ const SCENES: &[(&[&str], &[Step])] = &[
         &[
             ("", "Quit", 16),
             ("1", "Your move", 6),
-            ("2", "2 ", 8),
-            ("9", "4 ", 8),
-            ("tv", "", 28),
-            ("v\r", "", 8),
+            ("5", "2 ", 10),
+            ("tv", "", 30),
+            ("v\r", "4 ", 10),
             ("t", "", 10),
-            ("\r", "", 16),
+            ("\r", "You win", 16),
             ("k", "mistake", 28),
         ],
     ),
@@ -43,7 +42,7 @@ const SCENES: &[(&[&str], &[Step])] = &[
     (&["puzzle", "12", "--look", "stones"], &[("", "Lesson", 28), (":e7\r", "Right", 18)]),
 ];
 /// The step that a viewer shows if it does not animate.
-const STILL: usize = 4;
+const STILL: usize = 3;
 
 /// The screen after each step, and how long to show it.
 fn record() -> std::io::Result<Vec<(Screen, u32)>> {

@@ -29,6 +29,8 @@ const FLAGS_PER_SIDE: usize = 2;
 const ROUND: usize = 2;
 /// After so many rounds of deep searches, a turning point that has been checked is taken over a likelier suspect.
 const QUICK_ROUNDS: usize = 3;
+/// It must have given away this much of what that suspect seems to have.
+const QUICK_SHARE: f32 = 0.4;
 /// This bounds the time of a very long game. A usual one needs two or three.
 const TURNING_POINT_ROUNDS: usize = 24;
 const ALL_ROUNDS: usize = 12;
@@ -167,11 +169,13 @@ impl<F: FnMut(&Review)> Reviewer<'_, F> {
     fn find_turning_point(&mut self, standard: Standard) -> Option<()> {
         let Some(loser) = self.loser() else { return Some(()) };
         loop {
-            let suspects =
-                self.ranked(standard, |ply| self.lasting_drop(ply, loser, standard.recovered));
+            let drop = |ply| self.lasting_drop(ply, loser, standard.recovered);
+            let suspects = self.ranked(standard, drop);
             let checked = suspects.iter().find(|&&ply| self.evidence.wanted(ply).is_empty());
+            let will_do =
+                |&ply: &usize| drop(ply) >= drop(suspects[0]).map(|most| most * QUICK_SHARE);
             let is_settled = checked == suspects.first()
-                || checked.is_some() && self.rounds >= QUICK_ROUNDS
+                || checked.is_some_and(will_do) && self.rounds >= QUICK_ROUNDS
                 || self.rounds >= TURNING_POINT_ROUNDS;
             if is_settled {
                 self.review.turning_point = checked.copied();
