@@ -12,7 +12,7 @@ pub fn annotated(report: &Report) -> Study {
     let (words, game, mut study) = (Words::default(), report.game(), report.reading.study.clone());
     let tree = &mut study.tree;
     let end = tree.add_line(game.moves()).expect("a game's moves are legal").node();
-    let nodes = [vec![Tree::ROOT], tree.path(end)].concat();
+    let nodes = tree.line_to(end);
     if report.reading.cut_lines > 0 {
         comment_once(tree, Tree::ROOT, &words.cut_lines(report.reading.cut_lines));
     }

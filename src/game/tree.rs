@@ -100,9 +100,14 @@ impl Tree {
         node
     }
 
-    /// The positions after 0, 1, 2… moves of the main line.
+    /// The positions after 0, 1, 2… moves on the way to a node.
+    pub fn line_to(&self, node: NodeId) -> Vec<NodeId> {
+        [vec![Self::ROOT], self.path(node)].concat()
+    }
+
+    /// The same for the main line.
     pub fn main_line(&self) -> Vec<NodeId> {
-        [vec![Self::ROOT], self.path(self.end_of_line(Self::ROOT))].concat()
+        self.line_to(self.end_of_line(Self::ROOT))
     }
 
     /// It grows whenever a move is added.

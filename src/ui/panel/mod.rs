@@ -132,6 +132,15 @@ fn choice(key: KeyCode, text: String, ui: &Ui) -> (Line<'static>, KeyCode) {
     (Line::from_iter([label, Span::raw(" "), Span::raw(text)]), key)
 }
 
+/// A [`choice`] for each key and message that is on offer.
+fn offered<const N: usize>(
+    choices: [Option<(KeyCode, &str)>; N],
+    ui: &Ui,
+) -> Vec<(Line<'static>, KeyCode)> {
+    let button = |(key, id): (_, &str)| choice(key, say!(ui.words.language, id), ui);
+    choices.into_iter().flatten().map(button).collect()
+}
+
 impl Panel<'_> {
     /// Where to go next.
     fn choices(&self, over: &GameOver) -> Vec<(Line<'static>, KeyCode)> {
@@ -144,11 +153,6 @@ impl Panel<'_> {
             (is_own && !is_remote).then_some((KeyCode::Char('u'), "choice-undo")),
             (!is_own).then_some((KeyCode::Char('a'), "analysis")),
         ];
-        let button = |(key, id): (_, &str)| choice(key, say!(words.language, id), ui);
-        over.next_level()
-            .map(next)
-            .into_iter()
-            .chain(others.into_iter().flatten().map(button))
-            .collect()
+        over.next_level().map(next).into_iter().chain(offered(others, ui)).collect()
     }
 }

@@ -8,7 +8,7 @@ use ratatui::{
     widgets::{Paragraph, StatefulWidget, Widget},
 };
 
-use super::{WIDTH, choice, keypad, stack, status};
+use super::{WIDTH, keypad, offered, stack, status};
 use crate::{
     app::{Attempt, Phase, Puzzles},
     i18n::say,
@@ -107,7 +107,6 @@ impl PuzzlePanel<'_> {
             is_daily_open.then_some((KeyCode::Char('d'), "puzzle-daily")),
             attempt.key.lesson().map(|_| (KeyCode::Char('s'), "choice-skip")),
         ];
-        let button = |(key, id): (_, &str)| choice(key, say!(ui.words.language, id), ui);
-        choices.into_iter().flatten().map(button).collect()
+        offered(choices, ui)
     }
 }
