@@ -192,6 +192,11 @@ impl CellShapes {
     }
 
     #[inline]
+    pub(crate) const fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    #[inline]
     pub(super) const fn with(self, direction: usize, shape: Shape) -> Self {
         Self(self.0 ^ ((self.get(direction).0 ^ shape.0) as u64) << (16 * direction))
     }

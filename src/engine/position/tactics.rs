@@ -87,6 +87,12 @@ impl Position {
         self.points_offering(mark, threat).next().expect("the threat was counted")
     }
 
+    /// Whether the opponent could make a four and an open three with one move.
+    #[inline]
+    pub(crate) fn faces_four_three(&self) -> bool {
+        self.threat_counts(self.to_move().other()).any_at_least(Threat::FourThree)
+    }
+
     /// The cells that would win for `mark` after a move at `point`.
     #[inline]
     pub(crate) fn completions(&self, point: Point, mark: Mark) -> impl Iterator<Item = Point> {

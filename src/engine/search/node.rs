@@ -7,8 +7,38 @@ use super::{
 };
 use crate::engine::{
     network::ScoredMove,
-    position::{Point, Threat},
+    position::{Point, Position, Tactics, Threat},
 };
+
+/// The worst that the opponent threatens to make, short of a win.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Danger {
+    None,
+    FourThree,
+    Fork,
+}
+
+impl Danger {
+    #[inline]
+    pub fn of(position: &Position, tactics: Tactics) -> Self {
+        if tactics == Tactics::Defend {
+            Self::Fork
+        } else if position.faces_four_three() {
+            Self::FourThree
+        } else {
+            Self::None
+        }
+    }
+
+    /// The depth at which the static evaluation takes over. It is unsure of a position in danger.
+    #[inline]
+    pub const fn horizon(self) -> f32 {
+        match self {
+            Self::None => 0.0,
+            Self::FourThree | Self::Fork => -tuning::DEFENCE_EXTENSION,
+        }
+    }
+}
 
 pub struct Node {
     pub window: Window,
@@ -17,8 +47,7 @@ pub struct Node {
     pub estimate: Estimate,
     /// The move that has raised alpha, if one has.
     pub best: Option<Point>,
-    /// Whether the opponent threatens a fork.
-    pub defending: bool,
+    pub danger: Danger,
     /// What the position adds to the reduction of every late move.
     base_reduction: f32,
     /// What its breadth adds to the cost of every move.
@@ -28,16 +57,16 @@ pub struct Node {
 
 impl Node {
     #[inline]
-    pub fn new(window: Window, depth: f32, defending: bool) -> Self {
+    pub fn new(window: Window, depth: f32, danger: Danger) -> Self {
         let allowance = tuning::LMR_ALLOWANCE
-            + f32::from(defending) * tuning::LMR_DEFENDING
+            + f32::from(danger == Danger::Fork) * tuning::LMR_DEFENDING
             + f32::from(!window.is_null()) * tuning::LMR_PRINCIPAL;
         Self {
             window,
             depth,
             estimate: -Estimate::INFINITY,
             best: None,
-            defending,
+            danger,
             base_reduction: -allowance,
             breadth_cost: 0.0,
             tried: 0,
@@ -75,12 +104,13 @@ impl Node {
     /// come cheap.
     #[inline]
     pub fn depth_after(&self, threat: Threat) -> f32 {
-        let cost = match (self.defending, threat >= Threat::Four) {
-            (false, false) if threat >= Threat::OpenThree => tuning::THREE_COST,
-            (false, false) => 1.0,
-            (false, true) => tuning::FOUR_COST,
-            (true, false) => tuning::DEFENCE_COST,
-            (true, true) => tuning::COUNTER_FOUR_COST,
+        let cost = match self.danger {
+            Danger::Fork if threat >= Threat::Four => tuning::COUNTER_FOUR_COST,
+            Danger::Fork => tuning::DEFENCE_COST,
+            _ if threat >= Threat::Four => tuning::FOUR_COST,
+            _ if threat >= Threat::OpenThree => tuning::THREE_COST,
+            Danger::FourThree => tuning::FOUR_THREE_DEFENCE_COST,
+            Danger::None => 1.0,
         };
         self.depth - (cost + self.breadth_cost)
     }
@@ -92,12 +122,22 @@ impl Node {
         (gap * tuning::LMR_BY_SCORE + rank * tuning::LMR_BY_RANK + self.base_reduction).max(0.0)
     }
 
+    /// The null window for a move so reduced. It lies below alpha, since a shallow search that
+    /// only just fails says little about a deep one.
+    #[inline]
+    pub fn reduced_window(&self, reduction: f32) -> Window {
+        let Window { alpha, .. } = self.window;
+        let slack = reduction.min(tuning::NEAR_MISS_PLIES) * tuning::NEAR_MISS_MARGIN;
+        let alpha = if alpha.sees_the_end() { alpha } else { alpha - slack as i16 };
+        Window { alpha, ..self.window }.null()
+    }
+
     /// Late move pruning: whether a move so reduced is not worth a look.
     #[inline]
     pub fn prunes(&self, reduction: f32) -> bool {
         let losing = self.estimate.sees_loss();
         // A defender who is losing tries everything.
-        if self.is_untried() || losing && self.defending {
+        if self.is_untried() || losing && self.danger == Danger::Fork {
             return false;
         }
         let margin = if losing { tuning::LMP_LOSING_MARGIN } else { tuning::LMP_MARGIN };

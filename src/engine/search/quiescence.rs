@@ -17,8 +17,14 @@ impl Searcher<'_> {
         if static_eval >= window.beta {
             return static_eval;
         }
+        self.short_vcf().unwrap_or(static_eval)
+    }
+
+    /// The win, if a few fours are enough for one.
+    #[inline]
+    pub fn short_vcf(&mut self) -> Option<Estimate> {
         let mut vcf = Vcf { budget: self.budget, fours_left: tuning::QUIESCENCE_FOURS };
-        vcf.attack(&mut self.position, None).map_or(static_eval, Estimate::win_at)
+        vcf.attack(&mut self.position, None).map(Estimate::win_at)
     }
 }
 

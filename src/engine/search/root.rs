@@ -3,7 +3,7 @@
 use super::{
     Choice,
     estimate::{Estimate, Window},
-    node::Node,
+    node::{Danger, Node},
     searcher::Searcher,
     tuning,
 };
@@ -95,7 +95,8 @@ impl Searcher<'_> {
         efforts: &mut [u64; POINTS],
     ) -> Result<Estimate, Spent> {
         let top_score = moves.iter().map(|scored| scored.score).fold(f32::MIN, f32::max);
-        let mut node = Node::new(window, depth, self.position.tactics() == Tactics::Defend);
+        let danger = Danger::of(&self.position, self.position.tactics());
+        let mut node = Node::new(window, depth, danger);
         for index in 0..moves.len() {
             let ScoredMove { point, score } = moves[index];
             let reduction = node.reduction(top_score - score) * tuning::LMR_AT_ROOT;

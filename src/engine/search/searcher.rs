@@ -3,7 +3,7 @@
 use super::{
     estimate::{Estimate, Window},
     history::History,
-    node::Node,
+    node::{Danger, Node},
     table::{Entry, Table},
     tuning,
 };
@@ -32,13 +32,12 @@ impl Searcher<'_> {
         self.budget.tick()?;
         let stones = self.position.stone_count();
         self.static_evals[stones] = None;
-        let (defending, horizon) = match self.position.tactics() {
+        let danger = match self.position.tactics() {
             Tactics::Wins(plies, _) => return Ok(Estimate::win_at(stones + usize::from(plies))),
             Tactics::Loses => return Ok(-Estimate::win_at(stones + 2)),
             Tactics::Full => return Ok(Estimate::EVEN),
             Tactics::Block(point) => return self.after(point, window, depth),
-            Tactics::Defend => (true, -tuning::DEFENCE_EXTENSION),
-            Tactics::Free => (false, 0.0),
+            tactics @ (Tactics::Defend | Tactics::Free) => Danger::of(&self.position, tactics),
         };
         // Mate distance pruning: the tactics see any quicker win.
         if window.alpha
@@ -46,11 +45,11 @@ impl Searcher<'_> {
         {
             return Ok(window.alpha);
         }
-        if depth <= horizon {
+        if depth <= danger.horizon() {
             let static_eval = self.static_eval();
             return Ok(self.quiescence(static_eval, window));
         }
-        self.expand(Node::new(window, depth, defending))
+        self.expand(Node::new(window, depth, danger))
     }
 
     /// Tries the moves, unless the table or the static evaluation is answer enough.
@@ -64,6 +63,13 @@ impl Searcher<'_> {
             let evaluation = known.map_or(static_eval, |entry| entry.refine(static_eval));
             if let Some(estimate) = self.prune(&node, evaluation) {
                 return Ok(estimate);
+            }
+            // A position in the table has had this look before.
+            if known.is_none()
+                && node.depth > tuning::EARLY_VCF_DEPTH
+                && let Some(win) = self.short_vcf().filter(|&win| win >= node.window.beta)
+            {
+                return Ok(win);
             }
             self.static_evals[stones] = Some(static_eval);
             let earlier = stones.checked_sub(2).and_then(|stones| self.static_evals[stones]);
@@ -98,11 +104,16 @@ impl Searcher<'_> {
         Ok(estimate)
     }
 
-    /// The network's estimate, with no move tried.
+    /// The network's estimate, with no move tried. Mixing in that of a ply earlier evens out its
+    /// errors.
     #[inline]
     pub fn static_eval(&mut self) -> Estimate {
         let correction = self.history.correction(&self.position);
-        Estimate::from_log_odds(self.evaluator.value(&self.position), correction)
+        let own = Estimate::from_log_odds(self.evaluator.value(&self.position), correction);
+        let before = self.position.stone_count().checked_sub(1).and_then(|n| self.static_evals[n]);
+        let limit = tuning::SMOOTHING_MAX_POINTS;
+        let pull = before.map_or(0.0, |before| (-before).above(own).clamp(-limit, limit));
+        own + (pull * tuning::SMOOTHING) as i16
     }
 
     /// An estimate for a position too far outside the window to come back within its depth.
@@ -110,11 +121,9 @@ impl Searcher<'_> {
         let Window { alpha, beta } = node.window;
         let depth = node.depth.max(0.0);
         // Reverse futility pruning.
-        if evaluation.above(beta)
-            >= tuning::FUTILITY_MARGIN * (depth - tuning::FUTILITY_FREE_DEPTH).max(0.0)
-            && !node.defending
-            && !beta.sees_loss()
-        {
+        let margin = tuning::FUTILITY_MARGIN * (depth - tuning::FUTILITY_FREE_DEPTH).max(0.0)
+            + f32::from(node.danger == Danger::FourThree) * tuning::FOUR_THREE_MARGIN;
+        if evaluation.above(beta) >= margin && node.danger != Danger::Fork && !beta.sees_loss() {
             return Some(evaluation);
         }
         // Razoring.
@@ -164,19 +173,22 @@ impl Searcher<'_> {
         Ok(())
     }
 
-    /// PVS: a later move gets a reduced null-window search, and re-searches only while it beats
-    /// alpha.
+    /// PVS: a later move gets a reduced null-window search, and re-searches only while it may
+    /// beat alpha.
     pub fn try_move(&mut self, node: &mut Node, point: Point, reduction: f32) -> Result<(), Spent> {
         let window = node.window;
         let depth = node.depth_after(self.position.threat(point, self.position.to_move()));
-        let mut estimate = Estimate::INFINITY;
-        if !node.is_untried() && depth > 0.0 {
-            estimate = self.after(point, window.null(), depth - reduction)?;
+        let (mut estimate, mut is_promising) = (Estimate::INFINITY, true);
+        if !node.is_untried() && depth > 0.0 && reduction > 0.0 {
+            let reduced = node.reduced_window(reduction);
+            estimate = self.after(point, reduced, depth - reduction)?;
+            is_promising = estimate > reduced.alpha;
         }
-        if estimate > window.alpha && !node.is_untried() && !window.is_null() {
+        if is_promising && !node.is_untried() && !window.is_null() {
             estimate = self.after(point, window.null(), depth)?;
+            is_promising = estimate > window.alpha;
         }
-        if estimate > window.alpha {
+        if is_promising {
             estimate = self.after(point, window, depth)?;
         }
         node.update(point, estimate);
@@ -186,7 +198,7 @@ impl Searcher<'_> {
 
     /// The estimate of a move, for the side that makes it.
     fn after(&mut self, point: Point, window: Window, depth: f32) -> Result<Estimate, Spent> {
-        if depth > 0.0 {
+        if depth > -tuning::DEFENCE_EXTENSION {
             self.table.prefetch(self.position.key_after(point));
         }
         self.position.play(point);

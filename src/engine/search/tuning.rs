@@ -6,17 +6,19 @@
 
 /// The depth that answering an open three costs.
 pub const DEFENCE_COST: f32 = 0.3;
+/// The depth that a quiet move costs while a four-three threatens.
+pub const FOUR_THREE_DEFENCE_COST: f32 = 0.68;
 /// Together with [`LMR_THREAT`] and [`LMR_DEFENDING`], 38 Elo.
 pub const THREE_COST: f32 = 0.75;
 pub const FOUR_COST: f32 = 0.55;
 /// The depth that a four costs while a fork threatens. So little, that fours cannot push the fork
 /// over the horizon.
 pub const COUNTER_FOUR_COST: f32 = 0.26;
-/// How far past the horizon the search goes to answer an open three.
-pub const DEFENCE_EXTENSION: f32 = 0.55;
+/// How far past the horizon the search goes to answer an open three or a four-three.
+pub const DEFENCE_EXTENSION: f32 = 0.7;
 /// What every move costs more, for each doubling of the plausible ones from two.
 /// Together with [`LMR_BY_RISE`] and the correction history, 14 Elo.
-pub const BREADTH_COST: f32 = 0.135;
+pub const BREADTH_COST: f32 = 0.17;
 /// A plausible move trails the best by less than this.
 pub const PLAUSIBLE_GAP: f32 = 1.5;
 
@@ -29,22 +31,24 @@ pub const IIR_DEPTH: f32 = 3.5;
 // Pruning by the static evaluation.
 
 /// Reverse futility pruning: the lead, for each ply of depth, beyond which a node is not searched.
-pub const FUTILITY_MARGIN: f32 = 82.0;
+pub const FUTILITY_MARGIN: f32 = 95.0;
 /// The depth that needs no such lead.
 pub const FUTILITY_FREE_DEPTH: f32 = 0.47;
+/// The further lead that is needed while a four-three threatens.
+pub const FOUR_THREE_MARGIN: f32 = 65.0;
 /// Razoring: the deficit, for each ply of depth, beyond which only a VCF is tried.
 pub const RAZOR_MARGIN: f32 = 250.0;
 
 // Late move reduction (LMR) and late move pruning (LMP).
 
 /// For each unit of score by which a move trails the best.
-pub const LMR_BY_SCORE: f32 = 0.78;
+pub const LMR_BY_SCORE: f32 = 0.86;
 /// For each doubling of its rank and of the depth.
-pub const LMR_BY_RANK: f32 = 0.45;
+pub const LMR_BY_RANK: f32 = 0.42;
 /// For each point of lead over alpha, since the first move should then do. A deficit reduces less.
 pub const LMR_BY_LEAD: f32 = 0.0012;
 /// Taken off for each point by which the mover's position has risen since their last move.
-pub const LMR_BY_RISE: f32 = 0.002;
+pub const LMR_BY_RISE: f32 = 0.0029;
 /// A lead or a rise counts up to this, either way.
 pub const LMR_MAX_POINTS: f32 = 400.0;
 /// Taken off every reduction.
@@ -57,21 +61,29 @@ pub const LMR_DEFENDING: f32 = 0.48;
 pub const LMR_PRINCIPAL: f32 = 1.2;
 /// The part of a reduction that holds at the root.
 pub const LMR_AT_ROOT: f32 = 0.54;
+/// A reduced move is searched in full if it misses alpha by less than this for each ply of the
+/// reduction.
+pub const NEAR_MISS_MARGIN: f32 = 8.0;
+/// So many of those plies count.
+pub const NEAR_MISS_PLIES: f32 = 6.0;
 /// A move is pruned if its reduction passes the depth by this much.
-pub const LMP_MARGIN: f32 = 0.52;
+pub const LMP_MARGIN: f32 = 0.28;
 /// The same, while every move so far loses.
-pub const LMP_LOSING_MARGIN: f32 = 6.3;
+pub const LMP_LOSING_MARGIN: f32 = 4.5;
 
 // Move ordering, on top of the policy.
 
 /// The bonus of a move that has always caused a cutoff.
-pub const HISTORY_WEIGHT: f32 = 2.6;
+pub const HISTORY_WEIGHT: f32 = 1.8;
+/// The same, with the same stones in line with it.
+pub const SHAPE_HISTORY_WEIGHT: f32 = 1.9;
 /// Where history tends for a move that causes no cutoff; for one that does, it tends to 1.
-pub const HISTORY_FLOOR: f32 = -0.7;
+pub const HISTORY_FLOOR: f32 = -0.88;
 /// How fast history moves, for each ply of depth.
-pub const HISTORY_RATE: f32 = 0.105;
-pub const COUNTERMOVE_BONUS: f32 = 1.25;
-pub const KILLER_BONUS: f32 = 0.63;
+pub const HISTORY_RATE: f32 = 0.085;
+/// Added to that for the history of a shape, which is met less often.
+pub const SHAPE_HISTORY_LEAST_RATE: f32 = 0.1;
+pub const COUNTERMOVE_BONUS: f32 = 1.1;
 
 // Correction history: the static evaluation learns how far off it has been after a move.
 
@@ -82,6 +94,17 @@ pub const CORRECTION_RATE: f32 = 0.033;
 /// One search's error counts up to this.
 pub const CORRECTION_MAX_ERROR: f32 = 300.0;
 
+// Smoothing: the static evaluation is drawn towards that of a ply earlier.
+
+/// The part of the difference that it moves by.
+pub const SMOOTHING: f32 = 0.17;
+/// The difference counts up to this.
+pub const SMOOTHING_MAX_POINTS: f32 = 300.0;
+
+// Short VCFs.
+
+/// A new node with more depth than this looks for one before it tries any move.
+pub const EARLY_VCF_DEPTH: f32 = 1.0;
 /// How many fours one quiescence search may try.
 pub const QUIESCENCE_FOURS: u8 = 16;
 
