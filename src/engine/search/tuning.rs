@@ -1,6 +1,9 @@
 //! The search's tuned constants. Depths are in plies, margins in estimate points, and move scores
 //! in the policy's natural-log units. An Elo figure is what a feature is worth, by a sequential test
 //! against the search without it at about 4,000 nodes a move.
+//!
+//! Near misses, the history of shapes, smoothing, the early VCF and the heed paid to a four-three
+//! were tested as one, and are worth 90 Elo together.
 
 // Fractional extensions: a quiet move costs a depth of 1, and blocking a four nothing.
 
