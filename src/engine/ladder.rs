@@ -2,7 +2,8 @@
 //!
 //! The dial is its *attention*, which wanders a little from move to move. With little, it overlooks
 //! threats and follows its first impression of the policy. With more, it weighs more moves, and
-//! searches them. Work alone limits it, and it keeps no table, so a seed repeats its games.
+//! searches them. Work limits it, and it keeps no table, so a seed repeats its games, unless the
+//! time is too short for that work.
 
 use rand::{Rng, RngExt};
 

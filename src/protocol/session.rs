@@ -21,6 +21,8 @@ use crate::{
 
 /// Kept back from each turn, for the reply to travel.
 const TURN_RESERVE: Duration = Duration::from_millis(4);
+/// A twentieth of the turn is kept back too, up to this, for a busy machine's scheduler.
+const BUSY_RESERVE: Duration = Duration::from_millis(12);
 /// Memory that the program needs beside its tables.
 const BASE_MEMORY: usize = 8 << 20;
 
@@ -193,7 +195,8 @@ impl Session {
     pub fn limits(&mut self) -> Result<Limits, Refusal> {
         let mut limits = self.brain.limits.clone();
         if let Some(turn) = self.number("timeout_turn")? {
-            limits.time = Duration::from_millis(turn).mul_f32(0.99).saturating_sub(TURN_RESERVE);
+            let turn = Duration::from_millis(turn);
+            limits.time = turn.saturating_sub(TURN_RESERVE + BUSY_RESERVE.min(turn / 20));
         }
         let whole = self.number("timeout_match")?;
         if let Some(left) = self.number("time_left")?.or(whole).filter(|_| whole != Some(0)) {

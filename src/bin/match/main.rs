@@ -4,12 +4,16 @@ mod statistics;
 
 use std::{
     fs,
+    num::NonZero,
     path::{Path, PathBuf},
     time::Duration,
 };
 
 use clap::Parser;
-use color_eyre::{Result, eyre::WrapErr};
+use color_eyre::{
+    Result,
+    eyre::{WrapErr, ensure},
+};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 use statistics::{Scores, elo};
@@ -47,10 +51,10 @@ struct Arguments {
     time: Vec<u64>,
     /// Nodes for each move, in place of time; the engines must take INFO max_node
     #[arg(long)]
-    nodes: Option<u64>,
+    nodes: Option<NonZero<u64>>,
     /// Stop once a sequential test shows that the first engine has, or has not, gained so much
     #[arg(long, value_name = "ELO")]
-    sprt: Option<f64>,
+    sprt: Option<NonZero<u16>>,
     /// How many openings to play, at most
     #[arg(long, default_value_t = 100)]
     pairs: usize,
@@ -61,8 +65,8 @@ struct Arguments {
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Games played at once
-    #[arg(long, default_value_t = 1)]
-    jobs: usize,
+    #[arg(long, default_value = "1")]
+    jobs: NonZero<usize>,
     /// Print each game's score and moves
     #[arg(long)]
     games: bool,
@@ -79,11 +83,13 @@ struct GameResult {
 fn main() -> Result<()> {
     color_eyre::install()?;
     let arguments = Arguments::parse();
-    rayon::ThreadPoolBuilder::new().num_threads(arguments.jobs).build_global()?;
+    ensure!(arguments.time.len() <= 2, "--time takes one time, or one for each engine");
+    rayon::ThreadPoolBuilder::new().num_threads(arguments.jobs.get()).build_global()?;
     let rules = Rules::or_usual(arguments.size, arguments.win)?.under(arguments.rule)?;
     let rules = rules.opened_by(arguments.opening);
     let listed = arguments.openings.as_ref().map(|path| read_openings(path, rules)).transpose()?;
     let most = listed.as_ref().map_or(arguments.pairs, |listed| listed.len().min(arguments.pairs));
+    ensure!(most >= 2, "a score and its error need at least two openings");
     let pair = |number: usize| {
         let opening = match &listed {
             Some(listed) => listed[number].clone(),
@@ -92,12 +98,12 @@ fn main() -> Result<()> {
         Ok([play(&arguments, &opening, Mark::X)?, play(&arguments, &opening, Mark::O)?])
     };
     // The test looks at whole batches, so that quick games do not count sooner than slow ones.
-    let batch = if arguments.sprt.is_some() { PAIRS_PER_JOB * arguments.jobs } else { most };
+    let batch = if arguments.sprt.is_some() { PAIRS_PER_JOB * arguments.jobs.get() } else { most };
     let (mut pairs, mut verdict) = (Vec::new(), None);
     while pairs.len() < most && verdict.is_none() {
         let numbers = (pairs.len()..most.min(pairs.len() + batch)).into_par_iter();
         pairs.extend(numbers.with_max_len(1).map(pair).collect::<Result<Vec<_>>>()?);
-        verdict = arguments.sprt.and_then(|gain| scores(&pairs).shows_gain(gain));
+        verdict = arguments.sprt.and_then(|gain| scores(&pairs).shows_gain(gain.get().into()));
     }
     report(&pairs);
     match (arguments.sprt, verdict) {
@@ -136,7 +142,7 @@ fn scores(pairs: &[[GameResult; 2]]) -> Scores {
 fn play(arguments: &Arguments, opening: &Game, mut first: Mark) -> Result<GameResult> {
     let limits =
         [arguments.time.first(), arguments.time.last()].map(|time| match arguments.nodes {
-            Some(nodes) => Limits { nodes, ..Limits::time(TIME_BESIDE_NODES) },
+            Some(nodes) => Limits { nodes: nodes.get(), ..Limits::time(TIME_BESIDE_NODES) },
             None => Limits::time(Duration::from_millis(time.copied().unwrap_or_default())),
         });
     let mut engines: Vec<_> = arguments.engines.iter().cloned().map(Rival::new).collect();

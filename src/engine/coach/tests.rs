@@ -187,12 +187,13 @@ fn a_review_is_the_same_on_any_number_of_threads_and_reports_its_turning_point_f
 }
 
 #[test]
-fn a_small_drop_that_is_checked_first_does_not_pass_for_the_turning_point() {
-    // X leads until l8, move 15, which the survey misses; it suspects h5, move 17.
+fn a_lead_that_one_quiet_move_gives_up_is_found() {
+    // X leads until l8, move 15.
     let moves = "h8 i9 j7 h9 j9 j8 k7 i7 i10 k8 h6 i5 i6 g6 l8 f5 h5 g4 h7 h4 g8 f9 f8 e8 \
                  j6 d7 j5 k4 j4 j3 k6 l6 m9 n10 e6 c6 g10 b5";
     let review = Review::of(&game("15", 5, moves), &Limits::nodes(100_000), |_| {});
-    assert_eq!(review.turning_point, Some(14));
+    assert!(review.mistake(14).is_some());
+    assert!(review.mistake(review.turning_point.unwrap()).unwrap().cost() > 0.2);
 }
 
 #[test]

@@ -2,14 +2,15 @@
 //! in the policy's natural-log units. An Elo figure is what a feature is worth, by a sequential test
 //! against the search without it at about 4,000 nodes a move.
 //!
-//! Near misses, the history of shapes, smoothing, the early VCF and the heed paid to a four-three
-//! were tested as one, and are worth 90 Elo together.
+//! Five features passed that test as one, with 90 Elo. Their own figures, "about" so much, are from
+//! matches in which each was switched on at random, and may be 8 off.
 
 // Fractional extensions: a quiet move costs a depth of 1, and blocking a four nothing.
 
 /// The depth that answering an open three costs.
 pub const DEFENCE_COST: f32 = 0.3;
-/// The depth that a quiet move costs while a four-three threatens.
+/// The depth that a quiet move costs while a four-three threatens. About 9 Elo, and 7 more
+/// for the extension.
 pub const FOUR_THREE_DEFENCE_COST: f32 = 0.68;
 /// Together with [`LMR_THREAT`] and [`LMR_DEFENDING`], 38 Elo.
 pub const THREE_COST: f32 = 0.75;
@@ -65,7 +66,7 @@ pub const LMR_PRINCIPAL: f32 = 1.2;
 /// The part of a reduction that holds at the root.
 pub const LMR_AT_ROOT: f32 = 0.54;
 /// A reduced move is searched in full if it misses alpha by less than this for each ply of the
-/// reduction.
+/// reduction. About 29 Elo above the opposite margin.
 pub const NEAR_MISS_MARGIN: f32 = 8.0;
 /// So many of those plies count.
 pub const NEAR_MISS_PLIES: f32 = 6.0;
@@ -78,7 +79,7 @@ pub const LMP_LOSING_MARGIN: f32 = 4.5;
 
 /// The bonus of a move that has always caused a cutoff.
 pub const HISTORY_WEIGHT: f32 = 1.8;
-/// The same, with the same stones in line with it.
+/// The same, with the same stones in line with it. About 12 Elo.
 pub const SHAPE_HISTORY_WEIGHT: f32 = 1.9;
 /// Where history tends for a move that causes no cutoff; for one that does, it tends to 1.
 pub const HISTORY_FLOOR: f32 = -0.88;
@@ -99,14 +100,14 @@ pub const CORRECTION_MAX_ERROR: f32 = 300.0;
 
 // Smoothing: the static evaluation is drawn towards that of a ply earlier.
 
-/// The part of the difference that it moves by.
+/// The part of the difference that it moves by. About 5 Elo.
 pub const SMOOTHING: f32 = 0.17;
 /// The difference counts up to this.
 pub const SMOOTHING_MAX_POINTS: f32 = 300.0;
 
 // Short VCFs.
 
-/// A new node with more depth than this looks for one before it tries any move.
+/// A new node with more depth than this looks for one before it tries any move. About 6 Elo.
 pub const EARLY_VCF_DEPTH: f32 = 1.0;
 /// How many fours one quiescence search may try.
 pub const QUIESCENCE_FOURS: u8 = 16;

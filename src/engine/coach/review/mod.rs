@@ -27,10 +27,6 @@ const HOPELESS: f32 = 0.05;
 const FLAGS_PER_SIDE: usize = 2;
 /// Searches that are run at once. It is fixed, since the results of each round choose the next.
 const ROUND: usize = 2;
-/// After so many rounds of deep searches, a turning point that has been checked is taken over a likelier suspect.
-const QUICK_ROUNDS: usize = 3;
-/// It must have given away this much of what that suspect seems to have.
-const QUICK_SHARE: f32 = 0.4;
 /// This bounds the time of a very long game. A usual one needs two or three.
 const TURNING_POINT_ROUNDS: usize = 24;
 const ALL_ROUNDS: usize = 12;
@@ -113,6 +109,14 @@ impl Review {
     }
 }
 
+/// Whether a move that has been checked is taken as the turning point, to save time, though another
+/// suspect seems to have given away more.
+fn will_do(checked_drop: f32, suspected_drop: f32, rounds: usize) -> bool {
+    const LEAST_ROUNDS: usize = 3;
+    const LEAST_SHARE: f32 = 0.4;
+    rounds >= LEAST_ROUNDS && checked_drop >= suspected_drop * LEAST_SHARE
+}
+
 struct Reviewer<'a, F> {
     game: &'a Game,
     evidence: Evidence<'a>,
@@ -172,10 +176,9 @@ impl<F: FnMut(&Review)> Reviewer<'_, F> {
             let drop = |ply| self.lasting_drop(ply, loser, standard.recovered);
             let suspects = self.ranked(standard, drop);
             let checked = suspects.iter().find(|&&ply| self.evidence.wanted(ply).is_empty());
-            let will_do =
-                |&ply: &usize| drop(ply) >= drop(suspects[0]).map(|most| most * QUICK_SHARE);
+            let drops = checked.and_then(|&ply| drop(ply).zip(drop(suspects[0])));
             let is_settled = checked == suspects.first()
-                || checked.is_some_and(will_do) && self.rounds >= QUICK_ROUNDS
+                || drops.is_some_and(|(own, most)| will_do(own, most, self.rounds))
                 || self.rounds >= TURNING_POINT_ROUNDS;
             if is_settled {
                 self.review.turning_point = checked.copied();
@@ -261,5 +264,17 @@ impl<F: FnMut(&Review)> Reviewer<'_, F> {
         mistakes
             .insert(mistakes.partition_point(|other| other.ply < ply), self.evidence.close(ply));
         self.publish();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_small_drop_that_is_checked_first_does_not_pass_for_the_turning_point() {
+        assert!(will_do(0.3, 0.5, 3));
+        assert!(!will_do(0.05, 0.5, 10));
+        assert!(!will_do(0.3, 0.5, 1));
     }
 }
