@@ -16,8 +16,8 @@ use super::{
 };
 use crate::game::Level;
 
-/// The attention of levels 1 to 11, set so that each scores about 76% against the one below.
-const ATTENTION: [f32; 11] = [0.1, 0.7, 1.2, 1.9, 3.0, 4.0, 4.8, 5.7, 6.7, 7.7, 8.7];
+/// The attention of levels 1 to 11, set so that each scores about 75% against the one below.
+const ATTENTION: [f32; 11] = [-0.1, 0.85, 1.4, 2.15, 3.25, 4.0, 4.8, 5.7, 6.7, 7.7, 8.7];
 /// How far it wanders each way.
 const WANDER: f32 = 1.0;
 
