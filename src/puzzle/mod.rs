@@ -21,7 +21,7 @@ pub const MOST_NODES: u64 = 400_000;
 pub const VERDICT_TIME: Duration = Duration::from_millis(50);
 
 /// What a puzzle is known by, in every release.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Key {
     /// Its number in the collection, from 1.
     Id(usize),

@@ -1,6 +1,6 @@
 //! The player's progress, which is the sum of what has happened, and the puzzle that follows from it.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::NaiveDate;
 
@@ -41,8 +41,9 @@ pub struct Progress {
     gain: f32,
     rated_tries: usize,
     tries: usize,
-    last_tries: HashMap<Key, LastTry>,
-    solved: HashSet<Key>,
+    /// Not hashed: a hash for each lesson, unrolled, takes the optimiser half a minute.
+    last_tries: BTreeMap<Key, LastTry>,
+    solved: BTreeSet<Key>,
     days: BTreeSet<NaiveDate>,
     has_skipped_course: bool,
     own: Vec<Puzzle>,
