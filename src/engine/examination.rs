@@ -54,9 +54,11 @@ impl Engine {
         mut report: impl FnMut(Examination),
     ) {
         let mut position = Position::from(game);
-        let mut budget = self.begin(&position, limits);
-        let scope = Scope { lines: self.worth_showing(&position, lines), every_cell: false };
+        let mut budget = Budget::new(limits);
         let mut nodes = time_policy::FIRST_EXAMINATION_NODES;
+        // In a large new table nearly every node would wait for a page of memory.
+        self.prepare(&position, &Limits { nodes: nodes.min(limits.nodes), ..limits.clone() });
+        let scope = Scope { lines: self.worth_showing(&position, lines), every_cell: false };
         loop {
             let found = budget
                 .with_nodes(nodes, |part| self.examine_position(game, &mut position, scope, part));
@@ -69,6 +71,9 @@ impl Engine {
                 && (found.lines.iter().all(is_proved) || nodes >= time_policy::OTHER_LINES_NODES);
             if is_settled || budget.is_spent() {
                 return;
+            }
+            if nodes == time_policy::FIRST_EXAMINATION_NODES {
+                self.prepare(&position, limits);
             }
             nodes = nodes.saturating_mul(time_policy::EXAMINATION_GROWTH);
         }

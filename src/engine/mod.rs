@@ -72,9 +72,15 @@ impl Default for Engine {
 }
 
 impl Engine {
-    /// Starts the clock, and shares the memory out among the tables.
+    /// Starts the clock, and readies the tables.
     fn begin(&mut self, position: &Position, limits: &Limits) -> Budget {
         let budget = Budget::new(limits);
+        self.prepare(position, limits);
+        budget
+    }
+
+    /// Shares the memory out among the tables. One that has to grow starts empty.
+    fn prepare(&mut self, position: &Position, limits: &Limits) {
         // Each empty cell can come to hold either mark or neither.
         let positions = 3_u64.saturating_pow(position.empty_count() as u32);
         let nodes = limits.expected_nodes().min(positions);
@@ -88,7 +94,6 @@ impl Engine {
             self.stated.forget_if_full();
             self.prover.forget_if_full();
         }
-        budget
     }
 }
 
