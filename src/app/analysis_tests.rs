@@ -115,7 +115,7 @@ fn an_unfinished_game_has_review_marks_on_its_own_line_only() {
 fn any_position_can_be_set_up_and_an_impossible_one_says_why() {
     let mut driver = Driver::on(Rules::CLASSIC);
     // X on the middle row, and then O to move, as no count shows.
-    assert!(matches!(driver.press("aex←x→→x⇥e").app.notice, Some(Notice::BadRecord(_))));
+    std::assert_matches!(driver.press("aex←x→→x⇥e").app.notice, Some(Notice::BadRecord(_)));
     assert_eq!(driver.app.context(), Context::Editing);
     let game = board(driver.press("⏎e")).game().clone();
     assert_eq!(
@@ -144,13 +144,16 @@ fn a_paste_may_be_moves_a_diagram_or_a_record() {
     assert!(matches!(driver.paste("quit").app.notice, Some(Notice::Refused(_))) && !driver.quit);
     assert_eq!(board(driver.paste(RECORD)).study().tree.comment(Tree::ROOT), "start");
     assert_eq!(driver.press(":XXX/.../.XO⏎").app.context(), Context::Editing);
-    assert!(matches!(driver.press("⎋").paste("XO./X./...").app.notice, Some(Notice::BadRecord(_))));
+    std::assert_matches!(
+        driver.press("⎋").paste("XO./X./...").app.notice,
+        Some(Notice::BadRecord(_))
+    );
 }
 
 #[test]
 fn a_file_of_several_games_offers_a_choice() {
     let mut driver = opened("(;SZ[3];B[aa])(;SZ[3];B[zz])(;SZ[4];B[bb])");
-    assert!(matches!(driver.press("↓⏎").app.notice, Some(Notice::BadRecord(_))));
+    std::assert_matches!(driver.press("↓⏎").app.notice, Some(Notice::BadRecord(_)));
     assert_eq!(driver.press("↓⏎").moves(), "b3");
     assert_eq!(driver.press("o⇱⏎").moves(), "a3");
 }

@@ -56,7 +56,7 @@ fn a_mistyped_invitation_or_name_stays_to_be_mended() {
         let mut driver = Driver::on(Rules::CLASSIC);
         let app = &driver.press(keys).press(typed).press("⏎").app;
         assert!(app.notice.is_some());
-        assert!(matches!(&app.overlay, Some(Overlay::Field(_, text)) if text == typed));
+        std::assert_matches!(&app.overlay, Some(Overlay::Field(_, text)) if text == typed);
     }
 }
 
@@ -203,7 +203,7 @@ fn only_the_hosts_clock_ends_a_game() {
 fn nothing_listens_before_hosting_or_after_leaving() {
     let mut driver = Driver::on(Rules::CLASSIC);
     assert_eq!(driver.press("f⎋25m").orders, []);
-    assert!(matches!(driver.press("f⏎⎋").orders[..], [Order::Host(_), Order::Leave]));
+    std::assert_matches!(driver.press("f⏎⎋").orders[..], [Order::Host(_), Order::Leave]);
     let mut friends = Friends::new(Settings::default());
     assert_eq!(friends.0[0].press("5m").orders.last(), Some(&Order::Leave));
     let [_, guest] = friends.press("", "");

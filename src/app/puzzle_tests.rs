@@ -69,7 +69,7 @@ fn a_wrong_move_is_refuted_costs_once_and_can_be_tried_again() {
     let mut driver = themed(Theme::Block, Rules::CLASSIC);
     let wrong = a_wrong_move(&driver);
     play(&mut driver, wrong);
-    assert!(matches!(attempt(&driver).phase, Phase::Missed(_, Judgement::Refuted(_))));
+    std::assert_matches!(attempt(&driver).phase, Phase::Missed(_, Judgement::Refuted(_)));
     assert_eq!(attempt(&driver).trial(), [wrong, attempt(&driver).puzzle.solutions[0]]);
     let rating = driver.progress.rating();
     assert!(rating < 800 && driver.press("w").app.shows_line());
@@ -89,7 +89,7 @@ fn a_slower_win_is_no_failure() {
     let (id, cell) = slower.unwrap();
     let mut driver = at(Wanted::Id(id));
     play(&mut driver, cell);
-    assert!(matches!(attempt(&driver).phase, Phase::Missed(_, Judgement::OtherWin(_))));
+    std::assert_matches!(attempt(&driver).phase, Phase::Missed(_, Judgement::OtherWin(_)));
     solve(&mut driver);
     assert!(driver.progress.rating() > 800);
 }

@@ -31,7 +31,7 @@ fn a_forbidden_move_costs_a_person_no_turn() {
     let before = driver.press("2:g8 a1 i8 c1 h7 e1 h9 g1⏎").moves();
     let refusal = Notice::Refused(IllegalMove::Forbidden(cell("h8"), Foul::DoubleThree).into());
     assert_eq!(driver.press(":h8⏎").app.notice, Some(refusal.clone()));
-    assert!(matches!(driver.press(":o15 o14 h8⏎").app.notice, Some(Notice::BadList(_))));
+    std::assert_matches!(driver.press(":o15 o14 h8⏎").app.notice, Some(Notice::BadList(_)));
     assert_eq!(driver.moves(), before);
     assert_eq!(driver.press("a:h8⏎").app.notice, Some(refusal));
 }

@@ -55,10 +55,10 @@ fn is_over(driver: &Driver) -> bool {
 fn the_states_follow_one_another() {
     let mut driver = classic();
     assert_eq!(driver.press("7").app.notice, Some(Notice::WrongChoice));
-    assert!(matches!(driver.press("2").app.screen, Screen::Playing(_)));
-    assert!(matches!(driver.press(&X_WINS[1..]).app.screen, Screen::GameOver(_)));
-    assert!(matches!(driver.press("u").app.screen, Screen::Playing(_)));
-    assert!(matches!(driver.press("m").app.screen, Screen::Menu(_)));
+    std::assert_matches!(driver.press("2").app.screen, Screen::Playing(_));
+    std::assert_matches!(driver.press(&X_WINS[1..]).app.screen, Screen::GameOver(_));
+    std::assert_matches!(driver.press("u").app.screen, Screen::Playing(_));
+    std::assert_matches!(driver.press("m").app.screen, Screen::Menu(_));
     assert!(!driver.quit && driver.press("3").quit);
 }
 

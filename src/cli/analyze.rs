@@ -80,7 +80,7 @@ struct Batch<'a> {
 
 impl Batch<'_> {
     fn fail(&mut self, error: &color_eyre::Report) {
-        refuse(&format!("{error:#}"));
+        _ = refuse(&format!("{error:#}"));
         self.has_failed = true;
     }
 

@@ -63,7 +63,7 @@ impl Cell {
 
 /// Turns a number counted from 1 into an index counted from 0.
 fn ordinal(text: &str) -> Result<usize, ParseCellError> {
-    let digits = text.strip_prefix('-').unwrap_or(text);
+    let digits = text.trim_prefix('-');
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(ParseCellError::Malformed);
     }

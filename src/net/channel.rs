@@ -135,7 +135,7 @@ impl Channel {
     }
 
     /// Passes messages on and keeps the heartbeat, until the connection is lost.
-    pub fn listen(&self, mut tell: impl FnMut(Message)) -> Result<std::convert::Infallible, Loss> {
+    pub fn listen(&self, mut tell: impl FnMut(Message)) -> Result<!, Loss> {
         let (mut frames, mut count) = (Frames::default(), 0);
         let (mut heard, mut beaten) = (Instant::now(), Instant::now());
         while heard.elapsed() < SILENCE {

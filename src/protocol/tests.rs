@@ -267,7 +267,7 @@ mod rivals {
             assert_eq!(ask(&mut rival, &game), Err(error));
         }
         let mut absent = Rival::new("./no-such-engine".parse().unwrap());
-        assert!(matches!(ask(&mut absent, &game), Err(RivalError::Start(_))));
+        std::assert_matches!(ask(&mut absent, &game), Err(RivalError::Start(_)));
     }
 
     #[test]

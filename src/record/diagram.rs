@@ -59,7 +59,7 @@ fn rows(text: &str) -> Vec<&str> {
 
 /// Between bars, a blank is an empty cell. A frame's bars have no cell outside them.
 fn cells(row: &str, is_framed: bool) -> Vec<char> {
-    let inside = row.strip_prefix(BAR).and_then(|row| row.strip_suffix(BAR)).filter(|_| is_framed);
+    let inside = row.strip_circumfix(BAR, BAR).filter(|_| is_framed);
     let fields = inside.unwrap_or(row).split(BAR).map(|field| match field.trim() {
         "" => ".",
         signs => signs,

@@ -23,7 +23,7 @@ fn fields(line: &str) -> impl Iterator<Item = &str> {
 }
 
 fn is_number(field: &str) -> bool {
-    let digits = field.strip_prefix('-').unwrap_or(field);
+    let digits = field.trim_prefix('-');
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 

@@ -164,12 +164,12 @@ fn a_refusal_names_its_cause() {
         assert!(refusal.starts_with(message), "{text}: {refusal}");
     }
     for text in ["h8", "(;B[aa])", "8,8"] {
-        assert!(matches!(read(text.as_bytes(), Given::default()), Err(RecordError::NoSize)));
+        std::assert_matches!(read(text.as_bytes(), Given::default()), Err(RecordError::NoSize));
     }
     let others: [&[u8]; _] =
         [b"\xffRenLib\xff\x03\0\xff\x78", b"We met at 5 (on the A1) to play.", b"42"];
     for bytes in others {
-        assert!(matches!(read(bytes, Given::default()), Err(RecordError::NotARecord)));
+        std::assert_matches!(read(bytes, Given::default()), Err(RecordError::NotARecord));
     }
 }
 
@@ -191,7 +191,7 @@ fn limits_of_size_and_nesting_hold_exactly() {
     assert!(gomoku(nested(sgf::DEEPEST)).is_ok());
     assert!(gomoku(nested(sgf::DEEPEST + 1)).unwrap_err().contains("nested"));
     assert!(gomoku(format!("({})", ";".repeat(LARGEST_FILE as usize - 2))).is_ok());
-    assert!(matches!(read(std::io::repeat(b';'), on("15")), Err(RecordError::TooLarge)));
+    std::assert_matches!(read(std::io::repeat(b';'), on("15")), Err(RecordError::TooLarge));
 }
 
 #[test]

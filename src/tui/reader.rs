@@ -198,7 +198,7 @@ mod tests {
     fn a_paste_ends_even_without_its_mark_and_is_bounded() {
         assert_eq!(decoded(&[b"\x1b[200~abc"]), [Event::Paste("abc".into())]);
         let events = decoded(&[PASTE_START, &vec![b'q'; 2 * LONGEST_PASTE], PASTE_END, b"1"]);
-        assert!(matches!(&events[..], [Event::Paste(text), _] if text.len() < LONGEST_PASTE));
+        std::assert_matches!(&events[..], [Event::Paste(text), _] if text.len() < LONGEST_PASTE);
     }
 
     #[test]

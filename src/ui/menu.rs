@@ -142,9 +142,8 @@ impl MenuScreen<'_> {
     ) {
         let selected = rows.iter().position(|&row| row == Some(self.menu.selected));
         let first = first_shown(selected.unwrap_or(0), rows.len(), area.height);
-        let line = |row: &Option<Row>| {
-            row.map(|row| self.line(row, label_width, area.width)).unwrap_or_default()
-        };
+        let line =
+            |row: &Option<Row>| row.map_or_default(|row| self.line(row, label_width, area.width));
         let mut state = ListState::default().with_offset(first).with_selected(selected);
         StatefulWidget::render(List::new(rows.iter().map(line)), area, buffer, &mut state);
         for (&row, place) in rows[first..].iter().zip(area.rows()) {

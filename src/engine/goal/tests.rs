@@ -69,7 +69,7 @@ fn a_move_that_misses_the_goal_is_blamed_for_no_more_than_is_proved() {
     let (quick, by_fours) = (Goal::Win(within(3)), Goal::Win(Target { within: 3, by_fours: true }));
     assert_eq!(quickest_win(&rich, &ample()), Some(within(3)));
     assert_eq!(judge(&rich, quick, "k8"), Judgement::Right(cell("l8")));
-    assert!(matches!(judge(&rich, quick, "j9"), Judgement::OtherWin(4..)));
-    assert!(matches!(judge(&bare, quick, "o8"), Judgement::Parried(_)));
+    std::assert_matches!(judge(&rich, quick, "j9"), Judgement::OtherWin(4..));
+    std::assert_matches!(judge(&bare, quick, "o8"), Judgement::Parried(_));
     assert_eq!(judge(&bare, by_fours, "o8"), Judgement::NoFour);
 }

@@ -1,4 +1,6 @@
 //! Runs the network along a search, on the widest vectors that the CPU has.
+//!
+//! Its loops go by index. Where `zip` is not inlined, as across codegen units, nothing vectorises.
 
 use multiversion::multiversion;
 
@@ -111,11 +113,10 @@ impl<'a> Evaluator<'a> {
         let accumulator = self.accumulator(position);
         let mover = position.to_move();
         let mut input = [0.0; FEATURES];
-        for (half, mark) in input.chunks_exact_mut(CHANNELS).zip([mover, mover.other()]) {
-            for (input, total) in half.iter_mut().zip(accumulator.0[mark.index()]) {
-                // Features are never negative, so the sum has all sixteen bits.
-                *input = f32::from(total.cast_unsigned()) * (ACCUMULATOR_SCALE / EMBEDDING_SCALE);
-            }
+        let (own, other) = (accumulator.0[mover.index()], accumulator.0[mover.other().index()]);
+        for channel in 0..CHANNELS {
+            input[channel] = scaled(own[channel]);
+            input[CHANNELS + channel] = scaled(other[channel]);
         }
         self.parts[mover.index()].head.hidden_layer(&input)
     }
@@ -125,8 +126,8 @@ impl Part {
     #[inline(always)]
     fn embedding(&self, shape: Shape) -> Features {
         let mut embedding = ZERO;
-        for (wide, &narrow) in embedding.iter_mut().zip(&self.embeddings[shape.index()]) {
-            *wide = narrow.into();
+        for (channel, &narrow) in self.embeddings[shape.index()].iter().enumerate() {
+            embedding[channel] = narrow.into();
         }
         embedding
     }
@@ -148,6 +149,12 @@ fn relu(mut features: Features) -> Features {
         *feature = (*feature).max(0);
     }
     features
+}
+
+/// A sum of features as the hidden layer takes it. None is negative, so it has all sixteen bits.
+#[inline(always)]
+fn scaled(total: i16) -> f32 {
+    f32::from(total.cast_unsigned()) * (ACCUMULATOR_SCALE / EMBEDDING_SCALE)
 }
 
 /// Swaps one term of a sum for another.
@@ -187,12 +194,12 @@ fn policy(
     let parts = evaluator.parts;
     let exact =
         parts[position.to_move().index()].head.policy_weights(&evaluator.hidden_layer(position));
-    let mut weights = [ZERO; 2];
-    for (weight, exact) in weights.as_flattened_mut().iter_mut().zip(exact) {
-        *weight = round(exact * WEIGHT_SCALE);
-    }
     // From the mover's first to X's first, as a cell's shapes are.
-    weights.rotate_left(position.to_move().index());
+    let (mover, mut weights) = (position.to_move(), [ZERO; 2]);
+    for channel in 0..CHANNELS {
+        weights[mover.index()][channel] = round(exact[channel] * WEIGHT_SCALE);
+        weights[mover.other().index()][channel] = round(exact[CHANNELS + channel] * WEIGHT_SCALE);
+    }
     for point in moves {
         let mut total = 0i32;
         for (side, shapes) in position.shapes(point).into_iter().enumerate() {

@@ -103,9 +103,9 @@ pub fn add_scaled<const N: usize>(to: &mut [f32; N], from: &[f32; N], factor: f3
 #[inline(always)]
 pub fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
     let mut lanes = [0.0; 16];
-    for (a, b) in a.as_chunks::<16>().0.iter().zip(b.as_chunks::<16>().0) {
+    for chunk in 0..N / 16 {
         for lane in 0..16 {
-            lanes[lane] += a[lane] * b[lane];
+            lanes[lane] += a[16 * chunk + lane] * b[16 * chunk + lane];
         }
     }
     for half in [8, 4, 2, 1] {
@@ -140,8 +140,8 @@ impl Head {
     #[inline(always)]
     pub fn policy_weights(&self, hidden: &[f32; HIDDEN]) -> [f32; FEATURES] {
         let mut weights = self.policy_bias;
-        for (row, &unit) in self.policy.iter().zip(hidden) {
-            add_scaled(&mut weights, row, unit);
+        for (unit, row) in self.policy.iter().enumerate() {
+            add_scaled(&mut weights, row, hidden[unit]);
         }
         weights
     }

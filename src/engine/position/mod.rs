@@ -411,8 +411,8 @@ impl Position {
             after.pattern_counts[side].0 =
                 before.pattern_counts[side].0 + weight(shapes[side]) - weight(old);
             let (old, new) = (before.pattern_counts[side], after.pattern_counts[side]);
-            threat_counts[side].replace(old, new);
-            if old.has_four() != new.has_four() {
+            if old.is_counted() || new.is_counted() {
+                threat_counts[side].replace(old, new);
                 self.summary.fours[side].set(point, new.has_four());
             }
         }

@@ -3,6 +3,8 @@
 //! The names are gomoku's and count down from a win: for any K, a "four" is one move short
 //! of a line and a "three" is two short.
 
+use super::bits;
+
 /// What a move at `*` makes along one line. Diagrams are for K=5, with X moving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, bytemuck::Zeroable)]
 #[repr(u8)]
@@ -51,12 +53,11 @@ impl Segment {
     #[inline]
     pub fn gaps(self, win: usize) -> impl Iterator<Item = u64> + Clone {
         let centre = 1 << (win - 1);
-        let flanks = 1 | 1 << (win + 1);
-        let starts = (0..win).filter(move |start| self.spoilers >> start & flanks == 0);
-        let windows = starts.map(move |start| ((1 << win) - 1) << start);
-        windows
-            .filter(move |window| window & !(self.open | centre) == 0)
-            .map(move |window| window & !(self.own | centre))
+        let mut starts = !(self.spoilers | self.spoilers >> (win + 1)) & ((1 << win) - 1);
+        for place in 0..win {
+            starts &= (self.open | centre) >> place;
+        }
+        bits(starts).map(move |start| ((1 << win) - 1) << start & !(self.own | centre))
     }
 
     /// The cells that would win after a move in the centre.
@@ -84,7 +85,7 @@ impl Pattern {
     ];
 
     /// What a move in the centre of the segment makes.
-    #[inline]
+    #[inline(always)]
     pub fn of(segment: Segment, win: usize) -> Self {
         let mut fewest_missing = u32::MAX;
         // The windows that are nearest to full, each differing from the last in one cell.
@@ -180,6 +181,12 @@ impl PatternCounts {
     #[inline]
     pub fn threat(self) -> Threat {
         THREATS[self.index()]
+    }
+
+    /// Whether its threat is one that [`ThreatCounts`] holds. Few cells' are.
+    #[inline]
+    pub const fn is_counted(self) -> bool {
+        self.0 >= 2 * Self::OPEN_THREE
     }
 
     /// Whether its threat is a four or better.

@@ -115,8 +115,11 @@ impl BitOr for PointSet {
     type Output = Self;
 
     #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Self(std::array::from_fn(|row| self.0[row] | other.0[row]))
+    fn bitor(mut self, other: Self) -> Self {
+        for row in 0..STRIDE {
+            self.0[row] |= other.0[row];
+        }
+        self
     }
 }
 
@@ -124,8 +127,11 @@ impl BitAnd for PointSet {
     type Output = Self;
 
     #[inline]
-    fn bitand(self, other: Self) -> Self {
-        Self(std::array::from_fn(|row| self.0[row] & other.0[row]))
+    fn bitand(mut self, other: Self) -> Self {
+        for row in 0..STRIDE {
+            self.0[row] &= other.0[row];
+        }
+        self
     }
 }
 
@@ -145,8 +151,10 @@ impl IntoIterator for PointSet {
 
     #[inline]
     fn into_iter(self) -> Points {
-        let rows = self.0.iter().enumerate();
-        let rows = rows.fold(0, |rows, (row, &bits)| rows | u32::from(bits != 0) << row);
+        let mut rows = 0;
+        for (row, &bits) in self.0.iter().enumerate() {
+            rows |= u32::from(bits != 0) << row;
+        }
         Points { set: self, rows }
     }
 }
@@ -177,10 +185,7 @@ impl Iterator for Points {
 #[inline]
 pub fn bits(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
-        if word == 0 {
-            return None;
-        }
-        let bit = word.trailing_zeros() as usize;
+        let bit = word.lowest_one()? as usize;
         word &= word - 1;
         Some(bit)
     })

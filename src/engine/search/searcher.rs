@@ -216,8 +216,9 @@ fn highest(moves: &[ScoredMove]) -> Option<usize> {
     // loop is one maximum of integers, which vectorises.
     const LIFT: f32 = 96.0;
     const INDEX: i32 = POINTS as i32 - 1;
-    let key = |(scored, index): (&ScoredMove, i32)| {
-        (scored.score + LIFT).to_bits().cast_signed() & !INDEX | index
-    };
-    moves.iter().zip(0..).map(key).max().map(|key| (key & INDEX) as usize)
+    let mut top = i32::MIN;
+    for (index, scored) in moves.iter().enumerate() {
+        top = top.max((scored.score + LIFT).to_bits().cast_signed() & !INDEX | index as i32);
+    }
+    (!moves.is_empty()).then_some((top & INDEX) as usize)
 }

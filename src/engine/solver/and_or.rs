@@ -114,8 +114,8 @@ pub fn attack(search: &mut AndOrSearch, node: Node, root: bool) -> Result<Answer
                 put_off |= 1 << cell;
                 continue;
             }
-            None if put_off == 0 => break,
-            None => put_off.trailing_zeros() as usize,
+            None if let Some(cell) = put_off.lowest_one() => cell as usize,
+            None => break,
         };
         put_off &= !(1 << cell);
         let child = search.play(node, cell, true);
@@ -154,10 +154,11 @@ pub fn defend(search: &mut AndOrSearch, node: Node) -> Result<Answer, Spent> {
     };
     let replies = search.ordered(node, moves, Turn::Defender { fours: defender.fours });
     let etc_moves = if moves.is_power_of_two() { 0 } else { ETC_MOVES };
-    if let Some(cell) =
-        replies.clone().take(etc_moves).find(|&cell| search.holds_without_search(node, cell))
-    {
-        return Ok(Answer { moves: None, cell: Some(cell) });
+    // Not `find`, which would be compiled apart, without this function's CPU features.
+    for cell in replies.clone().take(etc_moves) {
+        if search.holds_without_search(node, cell) {
+            return Ok(Answer { moves: None, cell: Some(cell) });
+        }
     }
     // The moves left out let a fork through, which takes two moves.
     let mut longest =

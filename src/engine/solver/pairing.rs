@@ -33,8 +33,10 @@ pub fn blocks_all(lines: &[Line], empty: u64) -> bool {
     }
     let mut paired = 0u64;
     loop {
-        let potential: u32 =
-            (2..).zip(by_missing).map(|(missing, set)| set.count_ones() * weight(missing)).sum();
+        let mut potential = 0;
+        for (index, set) in by_missing.iter().enumerate() {
+            potential += set.count_ones() * weight(2 + index as u32);
+        }
         if potential < FULL / 2 {
             return true;
         }
@@ -68,9 +70,10 @@ fn cheapest_pair(cells: u64, through: &[u64; 64], by_missing: &[u64; 4]) -> (usi
     for a in bits(cells) {
         for b in bits(cells & ((1 << a) - 1)) {
             let thinned = through[a] ^ through[b];
-            let harm: i32 =
-                (0..4).map(|n| HARM[n] * (by_missing[n] & thinned).count_ones() as i32).sum();
-            let cost = harm - GAIN * (through[a] & through[b] & unblocked).count_ones() as i32;
+            let mut cost = -GAIN * (through[a] & through[b] & unblocked).count_ones() as i32;
+            for n in 0..4 {
+                cost += HARM[n] * (by_missing[n] & thinned).count_ones() as i32;
+            }
             if cost < least {
                 best = (a, b);
                 least = cost;

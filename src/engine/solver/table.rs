@@ -90,7 +90,7 @@ impl Table {
     #[inline]
     pub fn get(&self, key: Key, hash: u64) -> Bounds {
         let entry = self.buckets[self.place(hash)].iter().find(|entry| entry.key() == key);
-        entry.map(|entry| entry.bounds).unwrap_or_default()
+        entry.map_or_default(|entry| entry.bounds)
     }
 
     /// Replaces the same position, or else the cheapest in its bucket.

@@ -169,7 +169,7 @@ impl AnalysisPanel<'_> {
         let current = choices.iter().position(|choice| path.contains(choice)).unwrap_or(0);
         let first = (current + 1).saturating_sub(room);
         for (index, &choice) in choices.iter().enumerate().skip(first).take(room) {
-            let name = tree.cell(choice).map(|cell| cell.to_string()).unwrap_or_default();
+            let name = tree.cell(choice).map_or_default(|cell| cell.to_string());
             let place = Rect { x: x + 1, width: name.len() as u16, ..area };
             if index > first {
                 Span::styled("/", theme.quiet).render(Rect { x, width: 1, ..area }, buffer);
