@@ -3,6 +3,7 @@
 use ratatui::{
     buffer::Buffer,
     layout::{Constraint, Layout, Rect},
+    style::Color,
     text::Line,
     widgets::{Paragraph, StatefulWidget, Widget},
 };
@@ -65,7 +66,8 @@ impl<'a> Graph<'a> {
         let (mover, lead) =
             (self.over.session.game().turn_at(ply), 2.0 * standing.verdict.chance() - 1.0);
         let leader = if lead > 0.0 { mover } else { mover.other() };
-        let (is_proved, ink) = (standing.verdict.proof().is_some(), self.ui.theme.side(leader));
+        let (is_proved, ink) =
+            (standing.verdict.proof().is_some(), badge(leader, &self.ui.theme).style);
         let steps = (lead.abs() * f32::from(2 * ARM)).round() as u16;
         let mut put = |row: u16, [above, below]: [char; 2]| {
             let (y, glyph) =
@@ -111,6 +113,8 @@ impl StatefulWidget for Graph<'_> {
         let [labels, plot] =
             rest.layout(&Layout::horizontal([badges, Constraint::Fill(1)]).spacing(1));
         let axis = plot.y + ARM + 1;
+        // Black and white bars need the wood behind them, as stones do.
+        buffer.set_style(Rect { height: PLOT_ROWS - 1, ..rest }, badge(Mark::X, theme).style);
         badge(Mark::X, theme).render(Rect { y: axis - ARM, height: 1, ..labels }, buffer);
         badge(Mark::O, theme).render(Rect { y: axis + ARM, height: 1, ..labels }, buffer);
         self.move_numbers(Rect { y: plot.y + PLOT_ROWS - 1, height: 1, ..plot }, buffer);
@@ -120,10 +124,12 @@ impl StatefulWidget for Graph<'_> {
             let first = index * positions / columns;
             let span = first..((index + 1) * positions / columns).max(first + 1);
             let ply = if span.contains(&shown) { shown } else { span.end - 1 };
-            let follows_a_mistake =
-                self.review.mistakes.iter().any(|mistake| span.contains(&(mistake.ply + 1)));
+            // One sign, however wide the bar: two would say that the mistake is proved.
+            let starts_a_bar = index == 0 || (index - 1) * positions / columns < first;
+            let follows_a_mistake = starts_a_bar
+                && self.review.mistakes.iter().any(|mistake| span.contains(&(mistake.ply + 1)));
             let (line, style) = if ply == shown {
-                ('━', theme.accent)
+                ('━', theme.accent.bg(Color::Reset))
             } else if follows_a_mistake {
                 ('?', theme.bad)
             } else {
