@@ -20,7 +20,7 @@ pub use error::{BadMove, MoveFault, RecordError};
 pub use given::Given;
 pub use move_list::{play_list, position_text};
 pub use played::Record;
-pub use study::{Heading, Study};
+pub use study::{Contestant, Heading, Study};
 
 use crate::game::{Cell, Game, IllegalMove, Mark, Outcome, Rules, Seats, Tree};
 

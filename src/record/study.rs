@@ -6,6 +6,10 @@ use crate::{
     text::printable,
 };
 
+// What a record calls those who are not people, in every language.
+const ENGINE: &str = "Another engine";
+const COMPUTER: &str = "Computer";
+
 /// It displays as SGF.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Study {
@@ -26,6 +30,14 @@ pub struct Tag {
     index: usize,
     pub(super) sgf: &'static str,
     pub(super) pgn: &'static str,
+}
+
+/// Who played a side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Contestant<'a> {
+    Named(&'a str),
+    /// The computer or another engine, which each language names in its own way.
+    Seated(Seat),
 }
 
 /// What a record says about a game, in its own words. Each fact is one line, and safe to show.
@@ -51,8 +63,8 @@ impl Heading {
                     let name = record.seats.name(record.seats.player(mark));
                     name.map_or_else(|| Self::nameless(mark), |name| name.to_string())
                 }
-                Seat::Engine => "Another engine".into(),
-                Seat::Computer(level) => format!("Computer ({level})"),
+                Seat::Engine => ENGINE.into(),
+                Seat::Computer(level) => format!("{COMPUTER} ({level})"),
             };
             heading.set(tag, &name);
         }
@@ -65,6 +77,18 @@ impl Heading {
 
     pub(super) fn nameless(mark: Mark) -> String {
         format!("Player {mark}")
+    }
+
+    /// None for someone with no name.
+    pub fn contestant(&self, mark: Mark) -> Option<Contestant<'_>> {
+        let name = self.get(Self::PLAYERS[mark.index()])?;
+        let level = name.strip_prefix(COMPUTER).and_then(|rest| rest.strip_circumfix(" (", ")"));
+        match level.and_then(|level| level.parse().ok()) {
+            Some(level) => Some(Contestant::Seated(Seat::Computer(level))),
+            None if name == ENGINE => Some(Contestant::Seated(Seat::Engine)),
+            None if name == Self::nameless(mark) => None,
+            None => Some(Contestant::Named(name)),
+        }
     }
 
     pub fn get(&self, tag: Tag) -> Option<&str> {

@@ -10,6 +10,7 @@ use ratatui::{
 use super::{POINTER, Targets, Ui, popup::Popup, text::first_shown};
 use crate::{
     app::{Action, Collection},
+    game::Mark,
     i18n::say,
     record::{Heading, Reading},
 };
@@ -25,9 +26,9 @@ impl CollectionBox<'_> {
     /// Who played, or else on what board; the result; the date.
     fn describe(&self, reading: &Reading) -> [String; 3] {
         let (words, game, heading) = (&self.ui.words, &reading.record.game, &reading.study.heading);
-        let name = match Heading::PLAYERS.map(|tag| heading.get(tag)) {
+        let name = match Mark::BOTH.map(|mark| words.contestant(heading, mark)) {
             [None, None] => words.rules(game.rules()),
-            names => names.map(|name| name.unwrap_or("?")).join(" - "),
+            names => names.map(|name| name.unwrap_or_else(|| "?".into())).join(" - "),
         };
         let moves = say!(words.language, "moves", count = game.board().stones());
         let result = game.outcome().map(|outcome| format!("{}, ", words.winner(outcome)));

@@ -34,7 +34,7 @@ const SCREENS: [(&str, &str); 27] = [
     ("editing", "ae←x→o"),
     ("pruning", "a579ud"),
     ("opponent", "a5p→"),
-    ("details", "25ai"),
+    ("details", "15…ai"),
     ("naming", "25fmine"),
     ("copied", "251y"),
     ("names", "↑⏎Ada, Bo"),
@@ -357,4 +357,20 @@ fn a_count_has_its_unit_and_a_translated_message_has_no_english() {
     let error = StoreError::at("/".as_ref(), RecordError::Truncated);
     let message = words.trouble(crate::app::Trouble::Opening, &error) + &words.side(Mark::X);
     assert!(!message.contains(|c: char| c.is_ascii_alphabetic()), "{message}");
+}
+
+#[test]
+fn the_analysis_board_names_the_computer_in_the_players_language() {
+    let settings =
+        Settings { language: Language::Turkish, level: Level::EASY, ..Settings::default() };
+    let driver = reach(settings, "15…a");
+    let shown = screen(&driver.app, 80, 24);
+    assert!(shown.contains("O Kolay") && !shown.contains("Player"), "{shown}");
+}
+
+#[test]
+fn the_graph_gives_a_mistake_one_sign_however_wide_its_bar() {
+    let driver = reach(board("4"), "2:a1 a2 b1 b2 c1 c2 d1⏎…⇱…");
+    let shown = screen(&driver.app, 80, 24);
+    assert!(shown.contains("─?─") && !shown.contains("─??"), "{shown}");
 }

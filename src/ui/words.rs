@@ -9,7 +9,7 @@ use crate::{
     i18n::{Language, say},
     net::ParseInvitationError,
     protocol::RivalError,
-    record::{Heading, MoveFault, RecordError},
+    record::{Contestant, Heading, MoveFault, RecordError},
     settings::Look,
     store::StoreError,
     text::printable,
@@ -232,11 +232,19 @@ impl Words {
         MoveFault::Illegal(IllegalMove::Forbidden(cell, foul)).describe(self.language)
     }
 
+    /// Who played a side of a record, if it says.
+    pub fn contestant(&self, heading: &Heading, mark: Mark) -> Option<String> {
+        Some(match heading.contestant(mark)? {
+            Contestant::Named(name) => name.into(),
+            Contestant::Seated(seat) => self.seat(seat),
+        })
+    }
+
     /// What a record's heading says, a fact to a line.
     pub fn players(&self, heading: &Heading) -> Vec<String> {
-        let player = |(mark, tag)| Some(format!("{}: {}", self.side(mark), heading.get(tag)?));
-        let mut facts: Vec<_> =
-            Mark::BOTH.into_iter().zip(Heading::PLAYERS).filter_map(player).collect();
+        let player =
+            |mark| Some(format!("{}: {}", self.side(mark), self.contestant(heading, mark)?));
+        let mut facts: Vec<_> = Mark::BOTH.into_iter().filter_map(player).collect();
         let others = [Heading::EVENT, Heading::DATE].into_iter();
         facts.extend(others.filter_map(|tag| heading.get(tag)).map(String::from));
         facts

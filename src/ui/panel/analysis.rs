@@ -94,10 +94,10 @@ impl AnalysisPanel<'_> {
     fn heading(&self, columns: u16) -> Vec<Line<'static>> {
         let (Ui { theme, words }, heading) = (self.ui, &self.board.study().heading);
         let mut lines = Vec::new();
-        for (mark, tag) in Mark::BOTH.into_iter().zip(Heading::PLAYERS) {
-            if let Some(name) = heading.get(tag) {
+        for mark in Mark::BOTH {
+            if let Some(name) = words.contestant(heading, mark) {
                 let badge = badge(mark, theme);
-                let name = clipped(name, columns - 1 - badge.width() as u16);
+                let name = clipped(&name, columns - 1 - badge.width() as u16);
                 lines.push(Line::from_iter([badge, Span::raw(" "), Span::raw(name)]));
             }
         }
