@@ -37,8 +37,8 @@ fn main() {
             "tictactoe",
             "chess-tui"
         );
-        let figures: Vec<_> =
-            [&ours].into_iter().chain(&peer).map(|program| measure(program, size)).collect();
+        let programs: Vec<_> = [&ours].into_iter().chain(&peer).collect();
+        let figures = measure(&programs, size);
         let names = [
             "first frame, ms",
             "key to redraw, ms",
@@ -52,19 +52,50 @@ fn main() {
     }
 }
 
-fn measure(program: &Program, size: (u16, u16)) -> [f64; 5] {
-    // How much of a program counts as resident depends on how it came into the page cache, so
-    // each is read afresh from the disk.
-    let file = fs::File::open(&program.path).unwrap();
-    file.sync_all().unwrap();
-    rustix::fs::fadvise(&file, 0, None, rustix::fs::Advice::DontNeed).unwrap();
+fn measure(programs: &[&Program], size: (u16, u16)) -> Vec<[f64; 5]> {
     let home = TempDir::new().unwrap();
-    let open = || Window::open(&program.path, program.arguments, home.path(), size);
-    let start = median(101, |_| open().burst());
-    let mut window = open();
-    window.burst();
-    program.to_board.iter().for_each(|key| _ = window.send(key).burst());
-    let key = median(301, |run| window.send(["\x1b[D", "\x1b[C"][run % 2]).burst());
+    let open =
+        |program: &Program| Window::open(&program.path, program.arguments, home.path(), size);
+    for program in programs {
+        // How much of a program counts as resident depends on how it came into the page cache, so
+        // each is read afresh from the disk.
+        let file = fs::File::open(&program.path).unwrap();
+        file.sync_all().unwrap();
+        rustix::fs::fadvise(&file, 0, None, rustix::fs::Advice::DontNeed).unwrap();
+    }
+    let starts = in_turns(programs.len(), 101, |index, _| open(programs[index]).burst());
+    let mut windows = Vec::new();
+    for program in programs {
+        let mut window = open(program);
+        window.burst();
+        program.to_board.iter().for_each(|key| _ = window.send(key).burst());
+        windows.push(window);
+    }
+    let keys = in_turns(programs.len(), 301, |index, run| {
+        windows[index].send(["\x1b[D", "\x1b[C"][run % 2]).burst()
+    });
+    let figures = |(index, window)| {
+        let [memory, bytes, cpu] = idle(window);
+        [starts[index], keys[index], memory, bytes, cpu]
+    };
+    windows.iter_mut().enumerate().map(figures).collect()
+}
+
+/// Each program's median. They take turns, so that a slow spell of the machine falls on all alike.
+fn in_turns(
+    programs: usize,
+    runs: usize,
+    mut time: impl FnMut(usize, usize) -> Duration,
+) -> Vec<f64> {
+    let times: Vec<Vec<_>> =
+        (0..runs).map(|run| (0..programs).map(|index| time(index, run)).collect()).collect();
+    (0..programs).map(|index| median(runs, |run| times[run][index])).collect()
+}
+
+/// Peak memory, and the bytes and the CPU time of each second in which no key comes.
+fn idle(window: &mut Window) -> [f64; 3] {
+    // What it wrote while another was measured does not count.
+    while window.read(Duration::ZERO).is_some() {}
     let process = format!("/proc/{}", window.child.id());
     let (bytes, cpu, started) = (window.output.len(), cpu_nanoseconds(&process), Instant::now());
     while started.elapsed() < IDLE {
@@ -74,7 +105,7 @@ fn measure(program: &Program, size: (u16, u16)) -> [f64; 5] {
     let status = fs::read_to_string(format!("{process}/status")).unwrap();
     let memory = first_number(status.split("VmHWM:").nth(1).unwrap()) / 1024.0;
     let idle_bytes = per_second((window.output.len() - bytes) as f64);
-    [start, key, memory, idle_bytes, per_second(cpu_nanoseconds(&process) - cpu) / 1e6]
+    [memory, idle_bytes, per_second(cpu_nanoseconds(&process) - cpu) / 1e6]
 }
 
 fn cpu_nanoseconds(process: &str) -> f64 {
