@@ -56,8 +56,9 @@ impl Engine {
         let mut position = Position::from(game);
         let mut budget = Budget::new(limits);
         let mut nodes = time_policy::FIRST_EXAMINATION_NODES;
-        // In a large new table nearly every node would wait for a page of memory.
-        self.prepare(&position, &Limits { nodes: nodes.min(limits.nodes), ..limits.clone() });
+        // The first round would spend most of its time on starting threads and on new pages of memory.
+        let first = Limits { nodes, threads: Limits::ONE_THREAD, ..limits.clone() };
+        self.prepare(&position, &first);
         let scope = Scope { lines: self.worth_showing(&position, lines), every_cell: false };
         loop {
             let found = budget
