@@ -105,7 +105,7 @@ fn an_unfinished_game_has_review_marks_on_its_own_line_only() {
     let mut driver = Driver::on(Rules::CLASSIC);
     let plies =
         |driver: &Driver| Vec::from_iter(board(driver).mistakes().map(|mistake| mistake.ply));
-    assert_eq!(plies(driver.press("2581a…")), [1]);
+    assert_eq!(plies(driver.press("2581a……")), [1]);
     assert_eq!(driver.press("[").moves(), "b2 b3");
     assert!(plies(driver.press("u7")).is_empty());
     assert_eq!(driver.press("36⇱]…").moves(), "b2 a3 c1 c2");
@@ -200,4 +200,12 @@ fn a_file_is_replaced_only_after_asking() {
         assert_eq!(listed(&Vec::from_iter(sources.iter().map(|path| path.display()))), "games.sgf");
         assert!(document.to_string().contains("C[loses]"));
     }
+}
+
+#[test]
+fn the_review_waits_for_the_first_lines_and_for_no_later_ones() {
+    let mut driver = opened(RECORD);
+    assert!(driver.press("a").job.is_some() && driver.review_job.is_none());
+    let ticket = driver.press("‥").review_job.as_ref().unwrap().ticket;
+    assert_eq!(driver.press("u").review_job.as_ref().unwrap().ticket, ticket);
 }

@@ -31,6 +31,8 @@ pub struct AnalysisBoard {
     pub coach: Coach,
     pub shows_values: bool,
     pub runs_engine: bool,
+    /// Whether the engine has answered yet. Until then a review would take its cores.
+    has_heard: bool,
     /// A line, and its review as far as that has come.
     reviewed: Option<(Game, Review)>,
     /// A jump that waits for the review to find a mistake.
@@ -59,6 +61,7 @@ impl AnalysisBoard {
             coach: Coach::default(),
             shows_values: false,
             runs_engine: true,
+            has_heard: false,
             reviewed: (!game.moves().is_empty()).then(|| (game.clone(), Review::default())),
             pending_jump: None,
             editor: None,
@@ -139,10 +142,13 @@ impl AnalysisBoard {
     /// The line whose review is not yet complete.
     pub(in crate::app) fn under_review(&self) -> Option<&Game> {
         let (game, review) = self.reviewed.as_ref()?;
-        (!review.is_complete && (self.runs_engine || self.awaits_a_mistake())).then_some(game)
+        let has_room = self.has_heard || self.question().is_none();
+        let is_wanted = self.runs_engine && has_room || self.awaits_a_mistake();
+        (!review.is_complete && is_wanted).then_some(game)
     }
 
     pub(in crate::app) fn hear(&mut self, answer: Answer) {
+        self.has_heard = true;
         if let Answer::Tip(tip) = &answer {
             self.cursor = tip.variation.first();
         }
