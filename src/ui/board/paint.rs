@@ -180,11 +180,14 @@ pub struct Painter {
 }
 
 impl Painter {
+    /// It forgets once it holds so many tiles' worth, or so many patches if that is more.
+    const MOST_TILES: usize = 64;
     const MOST_PATCHES: usize = 1 << 14;
 
     /// None if the character is bare wood.
     pub fn paint(&mut self, patch: Patch, pitch: u16, colours: Colours) -> Option<Block> {
-        if self.pitch != pitch || self.blocks.len() >= Self::MOST_PATCHES {
+        let most = (Self::MOST_TILES * 2 * usize::from(pitch).pow(2)).max(Self::MOST_PATCHES);
+        if self.pitch != pitch || self.blocks.len() >= most {
             *self = Self { pitch, blocks: HashMap::new() };
         }
         *self.blocks.entry(patch).or_insert_with(|| paint(patch, pitch, colours))
