@@ -1,10 +1,11 @@
 //! The player's progress, which is the sum of what has happened, and the puzzle that follows from it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use chrono::NaiveDate;
 
 use super::{Key, Puzzle, collection};
+use crate::game::{Board, Mark};
 
 const FIRST_RATING: f32 = 800.0;
 /// A failed puzzle returns once so many others have been tried, or on another day.
@@ -47,6 +48,11 @@ pub struct Progress {
     days: BTreeSet<NaiveDate>,
     has_skipped_course: bool,
     own: Vec<Puzzle>,
+    own_positions: HashSet<(Board, Mark)>,
+}
+
+fn position(puzzle: &Puzzle) -> (Board, Mark) {
+    (puzzle.game.board().clone(), puzzle.game.to_move())
 }
 
 impl Progress {
@@ -64,8 +70,11 @@ impl Progress {
             }
             Happening::Daily(day) => _ = self.days.insert(day),
             Happening::SkippedCourse => self.has_skipped_course = true,
-            Happening::Found(puzzle) if self.has(&puzzle) => {}
-            Happening::Found(puzzle) => self.own.push(*puzzle),
+            Happening::Found(puzzle) => {
+                if self.own_positions.insert(position(&puzzle)) {
+                    self.own.push(*puzzle);
+                }
+            }
         }
     }
 
@@ -99,10 +108,7 @@ impl Progress {
 
     /// Whether a position is among the player's own puzzles.
     pub fn has(&self, puzzle: &Puzzle) -> bool {
-        let is_same = |own: &Puzzle| {
-            own.game.board() == puzzle.game.board() && own.game.to_move() == puzzle.game.to_move()
-        };
-        self.own.iter().any(is_same)
+        self.own_positions.contains(&position(puzzle))
     }
 
     pub fn puzzle(&self, key: Key) -> Option<Puzzle> {
