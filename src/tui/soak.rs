@@ -1,4 +1,5 @@
-//! Random keys, clicks, resizes, waits and late replies. `SOAK_EVENTS` sets how many.
+//! Random keys, clicks, resizes, waits and late replies. `SOAK_EVENTS` sets how many, and
+//! `SOAK_FIRST_RUN` the seed to start from.
 
 use rand::{Rng, RngExt, seq::IndexedRandom};
 use ratatui::layout::{Position, Size};
@@ -120,14 +121,18 @@ impl Watch {
                 assert_eq!(&sgf::parse(&record.to_string(), Given::default()).unwrap().game, game)
             }
             // Not saved, so no move can have been made in it: at most some were taken back.
-            None => assert!(self.game.as_ref().unwrap().moves().starts_with(game.moves())),
+            None => {
+                let (first, now) = (self.game.as_ref().unwrap().moves(), game.moves());
+                assert!(first.starts_with(now), "{first:?} became {now:?}");
+            }
         }
     }
 }
 
 #[test]
 fn nothing_panics_stalls_counts_twice_or_goes_unsaved() {
-    let events = std::env::var("SOAK_EVENTS").map_or(18_000, |events| events.parse().unwrap());
+    let number = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
+    let events = number("SOAK_EVENTS", 18_000);
     let home = TempDir::new().unwrap();
     let store = Store::within(home.path(), home.path());
     for text in [
@@ -150,7 +155,9 @@ fn nothing_panics_stalls_counts_twice_or_goes_unsaved() {
         board("26x20"),
         swap2(renju),
     ];
-    for run in 0..events / EVENTS_PER_RUN {
+    let first = number("SOAK_FIRST_RUN", 0);
+    for run in first..first + events / EVENTS_PER_RUN {
+        println!("run {run}");
         let mut rng = rng(run as u64);
         let mut driver = Driver::new(Settings {
             rules: boards[run % boards.len()],
