@@ -120,10 +120,11 @@ impl Watch {
             Some(record) => {
                 assert_eq!(&sgf::parse(&record.to_string(), Given::default()).unwrap().game, game)
             }
-            // Not saved, so no move can have been made in it: at most some were taken back.
+            // Not saved, so no move can have been made in it: at most some were undone or redone.
             None => {
-                let (first, now) = (self.game.as_ref().unwrap().moves(), game.moves());
-                assert!(first.starts_with(now), "{first:?} became {now:?}");
+                let mut first = self.game.clone().unwrap();
+                while first.redo().is_some() {}
+                assert!(first.moves().starts_with(game.moves()), "{first:?} became {game:?}");
             }
         }
     }
