@@ -22,7 +22,7 @@ use crate::{
 /// Kept back from each turn, for the reply to travel.
 const TURN_RESERVE: Duration = Duration::from_millis(4);
 /// A twentieth of the turn is kept back too, up to this, for a busy machine's scheduler.
-const BUSY_RESERVE: Duration = Duration::from_millis(12);
+const BUSY_RESERVE: Duration = Duration::from_millis(40);
 /// Memory that the program needs beside its tables.
 const BASE_MEMORY: usize = 8 << 20;
 
